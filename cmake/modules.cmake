@@ -1,0 +1,69 @@
+# add_module(FOLDER [DEPS module...] [SYSTEM library...] [PROGRAM name])
+#
+# Makes src/FOLDER a static library. A module sees the headers of its DEPS and of theirs; the `layering` test compares
+# every #include with that list. With PROGRAM, the folder's main.cpp becomes an executable.
+
+set(OROGEN_COMMON_HEADERS
+  <algorithm> <array> <atomic> <cmath> <cstdint> <cstring> <filesystem> <functional> <map> <memory> <mutex> <numeric>
+  <optional> <set> <span> <string> <string_view> <unordered_map> <variant> <vector> <fmt/format.h> <glm/glm.hpp>)
+
+add_library(orogen_base INTERFACE)
+target_include_directories(orogen_base INTERFACE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(orogen_base INTERFACE fmt::fmt glm::glm Threads::Threads)
+
+file(CONFIGURE OUTPUT empty.cpp CONTENT "")
+add_library(orogen_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
+target_link_libraries(orogen_headers PRIVATE orogen_base)
+target_precompile_headers(orogen_headers PRIVATE ${OROGEN_COMMON_HEADERS})
+
+function(module_target folder result)
+  string(REPLACE "/" "_" name ${folder})
+  set(${result} orogen_${name} PARENT_SCOPE)
+endfunction()
+
+# The files under ROOT/FOLDER. Each game is a module of its own, so `games` stops at its top level.
+function(module_files root folder result)
+  if(folder STREQUAL "games")
+    file(GLOB found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${root}/${folder}/*.cpp)
+  else()
+    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${root}/${folder}/*.cpp)
+  endif()
+  set(${result} ${found} PARENT_SCOPE)
+endfunction()
+
+function(add_module folder)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "PROGRAM" "DEPS;SYSTEM")
+  module_target(${folder} target)
+  module_files(src ${folder} sources)
+  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  add_library(${target} STATIC ${sources} ${PROJECT_BINARY_DIR}/empty.cpp)
+  target_link_libraries(${target} PUBLIC orogen_base PRIVATE ${arg_SYSTEM})
+  target_precompile_headers(${target} REUSE_FROM orogen_headers)
+  if(OROGEN_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND folder MATCHES "^(vfs|image|formula|games/|exchange)")
+    target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+  endif()
+
+  # Highway includes a kernel file once for each instruction set, so such a file must be compiled alone.
+  list(FILTER sources INCLUDE REGEX "_simd\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+
+  set(visible ${folder})
+  foreach(dependency IN LISTS arg_DEPS)
+    module_target(${dependency} dependency_target)
+    if(NOT TARGET ${dependency_target} OR dependency STREQUAL folder)
+      message(FATAL_ERROR "Module ${folder} uses ${dependency}, which is not declared before it")
+    endif()
+    target_link_libraries(${target} PUBLIC ${dependency_target})
+    get_target_property(inherited ${dependency_target} OROGEN_VISIBLE)
+    list(APPEND visible ${inherited})
+  endforeach()
+  list(REMOVE_DUPLICATES visible)
+  set_target_properties(${target} PROPERTIES OROGEN_VISIBLE "${visible}")
+  set_property(GLOBAL APPEND PROPERTY OROGEN_MODULES ${folder})
+
+  if(arg_PROGRAM AND EXISTS ${PROJECT_SOURCE_DIR}/src/${folder}/main.cpp)
+    add_executable(${target}_program src/${folder}/main.cpp)
+    set_target_properties(${target}_program PROPERTIES OUTPUT_NAME ${arg_PROGRAM})
+    target_link_libraries(${target}_program PRIVATE ${target})
+  endif()
+endfunction()

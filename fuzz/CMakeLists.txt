@@ -1,0 +1,23 @@
+# Each fuzz/<module>/*.cpp registers targets; see target.h.
+get_property(modules GLOBAL PROPERTY OROGEN_MODULES)
+add_library(orogen_fuzz_targets OBJECT EXCLUDE_FROM_ALL ${PROJECT_BINARY_DIR}/empty.cpp)
+target_include_directories(orogen_fuzz_targets PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tests)
+target_link_libraries(orogen_fuzz_targets PUBLIC orogen_core)
+target_precompile_headers(orogen_fuzz_targets REUSE_FROM orogen_headers)
+foreach(folder IN LISTS modules)
+  module_files(fuzz ${folder} sources)
+  if(sources)
+    module_target(${folder} target)
+    target_sources(orogen_fuzz_targets PRIVATE ${sources})
+    target_link_libraries(orogen_fuzz_targets PUBLIC ${target})
+  endif()
+endforeach()
+
+add_test_program(cuts cut_test.cpp)
+target_link_libraries(test_cuts PRIVATE orogen_fuzz_targets)
+
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_executable(orogen-fuzz EXCLUDE_FROM_ALL fuzzer_main.cpp)
+  target_link_libraries(orogen-fuzz PRIVATE orogen_fuzz_targets)
+  target_link_options(orogen-fuzz PRIVATE -fsanitize=fuzzer)
+endif()

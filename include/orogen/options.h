@@ -1,0 +1,82 @@
+// Options are plain structs. New members are only ever added at the end, with defaults that change nothing.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "orogen/grid.h"
+
+namespace orogen {
+
+// Whose rules read Quake shader scripts.
+enum class ShaderDialect { guess, q3, qfusion };
+
+// How an OBJ file's axes relate to the game's (x, y, z).
+enum class ObjAxes {
+  y_up,          // (x, z, -y): what Blender expects.
+  z_up,          // (x, y, z)
+  cartographer,  // (-x, z, y)
+};
+
+struct OpenOptions {
+  std::vector<std::filesystem::path> data;  // Game folders or archives; later ones win.
+  std::string map;                          // Which map, when an archive holds several.
+  ShaderDialect dialect = ShaderDialect::guess;
+  std::optional<double> cell_size;  // Game units in a cell, where the format has no grid of its own.
+  ObjAxes obj_axes = ObjAxes::y_up;
+};
+
+// A rectangle in the game's own X and Y; the corners may come in any order.
+struct Rectangle {
+  double x0 = 0;
+  double y0 = 0;
+  double x1 = 0;
+  double y1 = 0;
+};
+
+// For making a new world or file, from a formula or from another world.
+struct ShapeOptions {
+  std::optional<GridSize> cells;    // Rounded up where the format needs it.
+  std::optional<double> z_scale;    // Multiplies heights.
+  std::optional<double> sea_level;  // In cells.
+  std::optional<double> cell_size;  // Game units in a cell, where the format allows a choice.
+  uint64_t seed = 0;
+  char tileset = 'L';                  // Warcraft III.
+  std::vector<std::string> paint;      // "SURFACE: FORMULA"; later rules win.
+  std::optional<Rectangle> region;     // Only this part of the source.
+  std::optional<GridSize> input_size;  // Samples a side of a raw height file that is not square.
+  std::optional<double> max_error;     // Game units; simplifies exported terrain meshes.
+  ObjAxes obj_axes = ObjAxes::y_up;
+};
+
+struct EditOptions {
+  std::optional<double> z_scale;
+  uint64_t seed = 0;
+  std::optional<Rectangle> region;  // The change fades out towards its edge.
+  std::optional<GridSize> input_size;
+};
+
+// Angles are in degrees. Yaw 0 looks along +X and 90 along +Y; positive pitch looks down. What is left empty comes
+// from the map's default view.
+struct ViewOptions {
+  std::optional<std::array<double, 3>> eye;
+  std::optional<double> yaw;
+  std::optional<double> pitch;
+  std::optional<double> fov;  // Horizontal.
+  bool top = false;           // Orthographic, north up, the whole map.
+};
+
+struct RenderOptions {
+  int width = 1280;
+  int height = 720;
+  ViewOptions view;
+  double time = 0;                    // Seconds.
+  int frames = 1;                     // 1/60 s apart.
+  std::vector<std::string> settings;  // "NAME=VALUE"; the last wins.
+};
+
+}  // namespace orogen

@@ -1,0 +1,26 @@
+// Original, procedural art that stands in for a game's own. Results are the same on every run, are made once and then
+// shared, and may be asked for on any thread.
+#pragma once
+
+#include "orogen/terrain.h"
+#include "scene/model.h"
+
+namespace orogen::art {
+
+// Seamless ground with gloss in its alpha: high on rock, snow and ice, none on grass. It has little detail at the
+// scale of the whole image, so that repeats do not show; it suits about 8 metres of ground.
+TextureRef ground_texture(SurfaceClass kind);
+// The same, chosen and coloured by what a missing texture's name says ("BarrensRedRock01.blp").
+TextureRef ground_texture_named(std::string_view name);
+
+// Slow changes of brightness and hue, near 1, to multiply ground with so that no two places look alike.
+Vec3 ground_variation(Vec2 metres);
+
+// A seamless loop of a liquid's surface in its natural colour, opaque.
+std::vector<TextureRef> liquid_frames(LiquidKind kind, int count);
+
+enum class Tree { broadleaf, conifer, snowy_conifer, palm, dead };
+// Sunlit, one unit tall, standing on the origin, and light enough to be drawn in thousands.
+ModelRef tree_model(Tree kind, int variation);
+
+}  // namespace orogen::art

@@ -1,0 +1,45 @@
+// Anything that turns a game path into bytes: a folder, an MPQ or a PK3.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/files.h"
+#include "vfs/game_path.h"
+
+namespace orogen {
+
+inline constexpr int max_archive_depth = 4;
+
+struct ArchiveEntry {
+  std::string name;  // As stored.
+  uint64_t size = 0;
+};
+
+// Every method is safe on any thread.
+class Archive {
+ public:
+  virtual ~Archive() = default;
+
+  // For messages: the file's path, or "outer.mpq/inner.mpq".
+  [[nodiscard]] virtual const std::string& name() const = 0;
+  [[nodiscard]] virtual bool contains(const GamePath& path) const = 0;
+  // Empty when there is no such member. Throws when it is damaged or past max_member_size.
+  [[nodiscard]] virtual std::optional<Bytes> read(const GamePath& path) const = 0;
+  // The members under `folder` (all, if empty) in the archive's own order. Best effort: an MPQ may hold no names.
+  [[nodiscard]] virtual std::vector<ArchiveEntry> list(const GamePath& folder) const = 0;
+};
+using ArchiveRef = std::shared_ptr<const Archive>;
+
+// Loose files, found in any case. Each subfolder is indexed when it is first looked into.
+ArchiveRef open_folder(const Path& folder);
+
+ArchiveRef memory_archive(std::string name, std::map<GamePath, Bytes> members);
+
+// Whether `path` lies under `folder`; everything lies under the empty path.
+bool is_under(const GamePath& path, const GamePath& folder);
+
+}  // namespace orogen
