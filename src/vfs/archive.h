@@ -19,6 +19,12 @@ struct ArchiveEntry {
   uint64_t size = 0;
 };
 
+// A member to add to an archive.
+struct NewMember {
+  std::string name;  // With either slash; its case is kept.
+  Bytes bytes;
+};
+
 // Every method is safe on any thread.
 class Archive {
  public:
