@@ -16,7 +16,7 @@ foreach(name spng stb sleef epoxy)
 endforeach()
 
 # These ship no usable package file.
-foreach(name storm squish tinygltf)
+foreach(name storm squish tinygltf jpeg)
   find_library(OROGEN_${name}_LIBRARY ${name} REQUIRED)
   add_library(${name} INTERFACE IMPORTED)
   target_link_libraries(${name} INTERFACE ${OROGEN_${name}_LIBRARY})
