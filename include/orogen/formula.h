@@ -41,7 +41,7 @@ class Formula {
 
   // The value at one vertex.
   [[nodiscard]] std::variant<int64_t, double> at(GridSize grid, int xn, int yn, double z = 0) const;
-  // Over the whole grid, in constant memory.
+  // Over the whole grid, in constant memory. An infinite value counts as the nearest finite one, with a warning.
   [[nodiscard]] FormulaStatistics statistics(GridSize grid, Report& report) const;
   // The values at a window's vertices, southern row first.
   void evaluate(GridSize grid, const GridWindow& window, std::span<double> results,
