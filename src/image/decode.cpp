@@ -1,6 +1,8 @@
 #include "image/decode.h"
 
+#include "image/blp.h"
 #include "image/bmp.h"
+#include "image/dds.h"
 #include "image/jpeg.h"
 #include "image/ktx.h"
 #include "image/pcx.h"
@@ -30,8 +32,8 @@ Image decode_image(ByteView bytes, std::string_view name) {
     case ImageFormat::bmp: return decode_bmp(bytes, name);
     case ImageFormat::pcx: return decode_pcx(bytes, name);
     case ImageFormat::ktx: return decode_ktx(bytes, name);
-    case ImageFormat::blp:
-    case ImageFormat::dds:
+    case ImageFormat::blp: return decode_blp(bytes, name);
+    case ImageFormat::dds: return decode_dds(bytes, name);
     case ImageFormat::unknown: break;
   }
   fail(ErrorCode::bad_file, "{}: not a PNG, JPEG, TGA, BMP, PCX, KTX, BLP or DDS image", name);

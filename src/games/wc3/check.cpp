@@ -1,0 +1,188 @@
+#include "games/wc3/check.h"
+
+#include "core/text.h"
+#include "games/wc3/pathing.h"
+
+namespace orogen::wc3 {
+namespace {
+
+constexpr size_t findings_per_code = 10;
+constexpr size_t cells_under_a_doodad = 4;  // Its own pathing can differ from the ground's.
+
+class Checker {
+ public:
+  Checker(const Document& document, const Ground& ground) : document_(document), ground_(ground), land_(ground.land) {}
+
+  void check_tiles() {
+    std::set<int> seen;
+    for_each_corner(land_.cells(), [&](glm::ivec2 at) {
+      const int index = land_.corner(at).tile();
+      const bool is_listed = index < std::ssize(land_.terrain().ground_tiles);
+      if ((is_listed && ground_.tile(at).known) || !seen.insert(index).second) return;
+      add({Severity::warning, "unknown_tile",
+           is_listed ? fmt::format("the ground tile '{}' is not one of the game's", ground_.tile(at).id)
+                     : fmt::format("the ground uses tile {}, but the map lists {}", index + 1,
+                                   land_.terrain().ground_tiles.size()),
+           "Paint it with a tile of the tileset, or import a TerrainArt\\Terrain.slk that has it."},
+          member::terrain, at);
+    });
+  }
+
+  void check_cliffs() {
+    std::set<std::string> seen;
+    for_each_cell(land_.cells(), [&](glm::ivec2 cell) {
+      if (land_.kind(cell) == CellKind::level) return;
+      const auto [low, high] = std::ranges::minmax(land_.layers(cell));
+      const Vec2 middle = Vec2(cell) + 0.5F;
+      if (high - low > 2) {
+        add({Severity::error, "illegal_cliff",
+             fmt::format("a cliff is {} layers high in one cell; the game has models for 2, and leaves a hole",
+                         high - low),
+             "Add a terrace, so that neighbouring corners differ by at most two layers."},
+            member::terrain, middle);
+      }
+      const CliffType& type = listed(ground_.cliffs, land_.cliff_index(cell));
+      if (!type.known && seen.insert(type.id).second) {
+        add({Severity::warning, "unknown_tile", fmt::format("the cliff type '{}' is not one of the game's", type.id),
+             "Repaint the cliff with a type of the tileset."},
+            member::terrain, middle);
+      }
+    });
+  }
+
+  void check_doodads() {
+    for (const Placement& doodad : document_.doodads.placed) {
+      const Vec3 position = position_on(ground_, document_, doodad);
+      const Vec2 point = land_.terrain().to_cell(position);
+      if (doodad.pinned || !land_.is_ground(land_.cell_at(point))) continue;
+      const float gap = position.z - land_.height_at(point);
+      const bool floats = gap > cell_size / 2 + std::max(ground_.depth_at(point), 0.0F);
+      if (!floats && !(gap < -cell_size)) continue;
+      add({Severity::warning, floats ? "floating_doodad" : "buried_doodad",
+           fmt::format("doodad '{}' is {:.0f} units {} the ground", doodad.id, std::abs(gap),
+                       floats ? "above" : "under"),
+           "Unless that is meant, select it in the World Editor and choose Reset Fixed Object Heights."},
+          member::doodads, point);
+      findings_.back().position = {position.x, position.y, position.z};
+    }
+  }
+
+  // Returns the pathing that the game would use.
+  Samples check_pathing(Report& report) {
+    constexpr std::string_view fix = "Save the map in the World Editor, which bakes the pathing again.";
+    if (!document_.originals.contains(member::pathing)) return bake_pathing(ground_);
+    std::optional<Samples> stored;
+    try {
+      stored =
+          read_pathing(refreshed_member(document_, ground_, member::pathing, report), member::pathing, land_.cells());
+    } catch (const Error& error) {
+      add({Severity::error, "stale_pathing", error.what(), std::string(fix)}, member::pathing, std::nullopt);
+      return bake_pathing(ground_);
+    }
+    std::vector<glm::ivec2> stale;
+    for_each_cell(land_.cells(), [&](glm::ivec2 cell) {
+      if (contradicts(stored->bytes[stored->index(cell * samples_per_cell + 2)], cell)) stale.push_back(cell);
+    });
+    if (stale.size() > cells_under_a_doodad) {
+      add({Severity::warning, "stale_pathing",
+           fmt::format("in {} cells the pathing has water where the ground is dry, or a way over deep water or a cliff",
+                       stale.size()),
+           std::string(fix)},
+          member::pathing, Vec2(stale[stale.size() / 2]) + 0.5F);
+    }
+    return *stored;
+  }
+
+  void check_starts(const Samples& pathing) {
+    // In other games than melee, a start location only places the camera.
+    if (!document_.info || (document_.info->flags & W3i::melee_flag) == 0) return;
+    const std::vector<uint32_t> areas =
+        label_areas(pathing.size, [&](size_t i) { return (pathing.bytes[i] & path_bit::no_walking) == 0; });
+    std::optional<std::pair<int, uint32_t>> first;
+    for (const Player& player : document_.info->players) {
+      if (!player.plays) continue;
+      const Vec2 point = land_.terrain().to_cell(player.start);
+      const uint32_t area = areas[pathing.index({floor_within(point.x * samples_per_cell, 0, pathing.size.x - 1),
+                                                 floor_within(point.y * samples_per_cell, 0, pathing.size.y - 1)})];
+      const int64_t number = int64_t{player.number} + 1;
+      if (area == 0) {
+        add({Severity::error, "blocked_start", fmt::format("player {} starts where nothing can walk", number),
+             "Move the start location onto open land."},
+            member::info, point);
+      } else if (!first) {
+        first = {number, area};
+      } else if (area != first->second) {
+        add({Severity::warning, "unreachable_start",
+             fmt::format("no way on foot leads from player {} to player {}", first->first, number),
+             "Unless this is an island map, join them with a ramp, a ford or a bridge."},
+            member::info, point);
+      }
+    }
+  }
+
+  // Of each code the first few, and a count of the rest.
+  std::vector<Finding> take() {
+    std::map<std::string, size_t> totals;
+    for (const Finding& finding : findings_) ++totals[finding.code];
+    std::map<std::string, size_t> counts;
+    std::vector<Finding> kept;
+    for (Finding& finding : findings_) {
+      const size_t count = ++counts[finding.code];
+      const size_t more = totals[finding.code] - count;
+      if (count == findings_per_code && more > 0) finding.message += fmt::format(" (and {} more like it)", more);
+      if (count <= findings_per_code) kept.push_back(std::move(finding));
+    }
+    return kept;
+  }
+
+ private:
+  void add(Finding finding, std::string_view file, std::optional<Vec2> point) {
+    finding.file = file;
+    if (point) {
+      const Vec2 world = land_.terrain().to_world(*point);
+      finding.position = {world.x, world.y, land_.height_at(*point)};
+    }
+    findings_.push_back(std::move(finding));
+  }
+
+  // Only what no rounding could explain.
+  [[nodiscard]] bool contradicts(uint8_t sample, glm::ivec2 cell) const {
+    const bool walkable = (sample & path_bit::no_walking) == 0;
+    if ((sample & (path_bit::not_water | path_bit::no_building)) == 0) return false;  // A doodad cleared it.
+    if (!land_.is_ground(cell)) {
+      const auto is_ramp = [&](glm::ivec2 step) { return land_.corner(cell + step).ramp(); };
+      return walkable && std::ranges::none_of(cell_corners, is_ramp) && !is_near_special_doodad(cell);
+    }
+    float least = infinity;
+    float most = -infinity;
+    for (const glm::ivec2 step : cell_corners) {
+      least = std::min(least, ground_.depth(cell + step));
+      most = std::max(most, ground_.depth(cell + step));
+    }
+    return (walkable && least > wading_depth + 32) || ((sample & path_bit::not_water) == 0 && most <= 0);
+  }
+
+  [[nodiscard]] bool is_near_special_doodad(glm::ivec2 cell) const {
+    return std::ranges::any_of(document_.doodads.special, [&](const SpecialDoodad& special) {
+      return glm::length(Vec2(cell) - Vec2(special.cell) - 2.0F) < 4;
+    });
+  }
+
+  const Document& document_;
+  const Ground& ground_;
+  const Landform& land_;
+  std::vector<Finding> findings_;
+};
+
+}  // namespace
+
+std::vector<Finding> check_map(const Document& document, const Ground& ground, Report& report) {
+  Checker checker(document, ground);
+  checker.check_tiles();
+  checker.check_cliffs();
+  checker.check_doodads();
+  checker.check_starts(checker.check_pathing(report));
+  return checker.take();
+}
+
+}  // namespace orogen::wc3

@@ -1,0 +1,17 @@
+// New maps from a neutral terrain.
+#pragma once
+
+#include "games/game.h"
+#include "games/wc3/w3e.h"
+
+namespace orogen::wc3 {
+
+GameLimits map_limits(const ShapeOptions& options);
+
+// One layer, with the tileset's tiles and any that it must borrow.
+W3e make_terrain(const Terrain& terrain, const ShapeOptions& options, Report& report);
+
+// A whole melee map, or for a path that ends in .w3e its terrain alone.
+void create_map(const TerrainSource& source, const Path& path, const ShapeOptions& options, Report& report);
+
+}  // namespace orogen::wc3

@@ -1,0 +1,10 @@
+// Warcraft III's row of the table of games.
+#pragma once
+
+#include "games/game.h"
+
+namespace orogen::wc3 {
+
+const Game& game();
+
+}  // namespace orogen::wc3
