@@ -26,3 +26,6 @@ if(OROGEN_VIEWER)
   find_package(SDL2 REQUIRED)
   pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 endif()
+
+find_file(OROGEN_FONT DejaVuSans.ttf REQUIRED
+          PATHS /usr/share/fonts /usr/local/share/fonts PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)

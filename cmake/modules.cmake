@@ -67,3 +67,15 @@ function(add_module folder)
     target_link_libraries(${target}_program PRIVATE ${target})
   endif()
 endfunction()
+
+# Builds files into a module, so that an installed program needs none beside it. See embed.cmake.
+function(embed_files folder function)
+  module_target(${folder} target)
+  set(output ${PROJECT_BINARY_DIR}/embedded/${function}.cpp)
+  list(JOIN ARGN "|" files)
+  add_custom_command(OUTPUT ${output} DEPENDS ${ARGN} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DFUNCTION=${function} -DFILES=${files}
+            -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+  target_sources(${target} PRIVATE ${output})
+endfunction()

@@ -1,0 +1,72 @@
+// A map of any of the games, and what can be done with it. Everything here throws Error on failure.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "orogen/error.h"
+#include "orogen/options.h"
+#include "orogen/report.h"
+#include "orogen/results.h"
+
+namespace orogen {
+
+// "MAJOR.MINOR.PATCH"
+std::string_view version();
+// Caps the worker threads of the whole process; 0 lifts the cap.
+void set_max_threads(int threads);
+
+struct Picture {
+  int width = 0;
+  int height = 0;
+  std::vector<uint8_t> rgba;  // Top row first.
+
+  // As PNG.
+  void save(const std::filesystem::path& path) const;
+};
+
+struct OpenMap;
+
+// Immutable, cheap to copy and safe on any thread: an edit gives another World.
+class World {
+ public:
+  // `map` is a file, a folder, or a name in the game data. The game is recognised from content.
+  static World open(const std::filesystem::path& map, const OpenOptions& options, Report& report);
+
+  [[nodiscard]] MapInfo info(Report& report) const;
+  // The topmost ground, or the first below `below_z`.
+  [[nodiscard]] Probe probe(double x, double y, std::optional<double> below_z, Report& report) const;
+  [[nodiscard]] std::vector<Finding> check(Report& report) const;
+
+  [[nodiscard]] GridSize cells() const;
+  // The window must lie within the grid.
+  [[nodiscard]] Terrain terrain(const GridWindow& window, Report& report) const;
+
+  // The last of `options.frames`. It makes an OpenGL context of its own, and needs no display.
+  [[nodiscard]] Picture render(const RenderOptions& options, Report& report) const;
+
+  // New heights; all else is kept.
+  [[nodiscard]] World with_formula(std::string_view formula, const EditOptions& options, Report& report) const;
+  [[nodiscard]] World with_heightmap(const std::filesystem::path& file, const EditOptions& options,
+                                     Report& report) const;
+  // In the form that was opened, whole or not at all.
+  void save(const std::filesystem::path& path, Report& report) const;
+  // To the game or format that `out` ends in. Returns {output, format, cells, ...}; what is lost becomes warnings.
+  Value convert(const std::filesystem::path& out, const ShapeOptions& options, Report& report) const;
+
+ private:
+  explicit World(std::shared_ptr<const OpenMap> map) : map_(std::move(map)) {}
+  std::shared_ptr<const OpenMap> map_;
+};
+
+// A new world from a formula, in the game or format that `out` ends in. The result is that of World::convert.
+Value generate(std::string_view formula, const std::filesystem::path& out, const ShapeOptions& options, Report& report);
+// As World::convert, but `in` may also be a height image or elevation data.
+Value convert(const std::filesystem::path& in, const std::filesystem::path& out, const OpenOptions& open_options,
+              const ShapeOptions& options, Report& report);
+
+}  // namespace orogen

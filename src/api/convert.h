@@ -1,0 +1,13 @@
+// From a formula, a map or elevation data to any game or format, through the neutral terrain or the scene.
+#pragma once
+
+#include "api/open_map.h"
+
+namespace orogen {
+
+Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& options, Report& report);
+
+// Every ending that can be written, with the dot.
+std::vector<std::string> output_extensions();
+
+}  // namespace orogen

@@ -1,0 +1,11 @@
+// New heights for an open map, from a formula or a height file.
+#pragma once
+
+#include "api/open_map.h"
+
+namespace orogen {
+
+OpenMap edited_by_formula(const OpenMap& open, std::string_view formula, const EditOptions& options, Report& report);
+OpenMap edited_by_heightmap(const OpenMap& open, const Path& file, const EditOptions& options, Report& report);
+
+}  // namespace orogen

@@ -1,0 +1,31 @@
+// Finishing a terrain for a new map: scale, sea and paint.
+#pragma once
+
+#include "api/relief.h"
+#include "games/game.h"
+#include "orogen/formula.h"
+
+namespace orogen {
+
+// Heights on the grid that they are to have, with what is known about them.
+struct RawTerrain {
+  TerrainSourceRef source;
+  float min = 0;  // Of the source's own numbers.
+  float max = 0;
+  Relief relief;
+  bool has_surfaces = false;  // If not, they go by height and slope.
+};
+
+RawTerrain formula_terrain(std::string_view formula, GridSize cells, uint64_t seed, Report& report);
+
+struct ShapedTerrain {
+  TerrainSourceRef source;
+  Relief relief;  // With --z-scale, and whatever made it fit.
+  float min = 0;  // In cells.
+  float max = 0;
+};
+
+// Without a game, only the heights are wanted.
+ShapedTerrain shaped(const RawTerrain& raw, const Game* game, const ShapeOptions& options, Report& report);
+
+}  // namespace orogen

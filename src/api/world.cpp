@@ -1,0 +1,82 @@
+#include "orogen/world.h"
+
+#include "api/convert.h"
+#include "api/edit.h"
+#include "api/map_view.h"
+#include "core/parallel.h"
+#include "image/png.h"
+#include "render/context.h"
+
+namespace orogen {
+
+void set_max_threads(int threads) { set_thread_limit(threads); }
+
+void Picture::save(const Path& path) const {
+  check_image_size(width, height, path.string());
+  Image image(width, height);
+  if (rgba.size() != image.pixels.size() * 4)
+    fail(ErrorCode::bad_argument, "{}: {} bytes are not {}x{} pixels", path.string(), rgba.size(), width, height);
+  std::ranges::copy(rgba, &image.pixels[0].x);
+  write_file(path, encode_png(image, false));
+}
+
+World World::open(const Path& map, const OpenOptions& options, Report& report) {
+  return World(std::make_shared<OpenMap>(open_map(map, options, report)));
+}
+
+MapInfo World::info(Report& report) const { return map_->map->info(report); }
+
+Probe World::probe(double x, double y, std::optional<double> below_z, Report& report) const {
+  return map_->map->probe({x, y}, below_z, report);
+}
+
+std::vector<Finding> World::check(Report& report) const {
+  std::vector<Finding> findings = map_->map->check(report);
+  std::ranges::stable_sort(findings, {}, &Finding::severity);
+  return findings;
+}
+
+GridSize World::cells() const { return map_->map->cells(); }
+
+Terrain World::terrain(const GridWindow& window, Report& report) const {
+  const GridSize size = cells();
+  if (std::min({window.x, window.y, window.cells.width, window.cells.height}) < 0 ||
+      window.cells.width > size.width - window.x || window.cells.height > size.height - window.y) {
+    fail(ErrorCode::bad_argument, "{}: a window of {}x{} cells at {},{} leaves the grid of {}x{}", map_->path.string(),
+         window.cells.width, window.cells.height, window.x, window.y, size.width, size.height);
+  }
+  return map_->map->sample(window, report);
+}
+
+Picture World::render(const RenderOptions& options, Report& report) const {
+  check_render_options(options);
+  const HeadlessContext context;
+  MapView view(report);
+  for (const std::string& setting : options.settings) apply_setting(view.settings, setting, report);
+  view.size = {options.width, options.height};
+  view.show(*map_, map_->map->scene(report));
+  view.aim(options.view);
+  for (int frame = 0; frame < options.frames; ++frame) {
+    view.seconds = options.time + frame / 60.0;
+    if (frame + 1 < options.frames) view.draw_unseen();
+  }
+  const Image image = view.picture();
+  const uint8_t* bytes = &image.pixels[0].x;
+  return {image.width, image.height, {bytes, bytes + image.pixels.size() * 4}};
+}
+
+World World::with_formula(std::string_view formula, const EditOptions& options, Report& report) const {
+  return World(std::make_shared<OpenMap>(edited_by_formula(*map_, formula, options, report)));
+}
+
+World World::with_heightmap(const Path& file, const EditOptions& options, Report& report) const {
+  return World(std::make_shared<OpenMap>(edited_by_heightmap(*map_, file, options, report)));
+}
+
+void World::save(const Path& path, Report& report) const { map_->map->save(path, report); }
+
+Value World::convert(const Path& out, const ShapeOptions& options, Report& report) const {
+  return convert_map(*map_, out, options, report);
+}
+
+}  // namespace orogen

@@ -1,0 +1,120 @@
+#include "cli/arguments.h"
+
+#include "api/map_view.h"
+#include "core/text.h"
+
+namespace orogen::cli {
+namespace {
+
+template <class Enum>
+Enum choice_of(const Arguments& arguments, std::string_view flag, const std::vector<std::string>& names) {
+  const std::string typed = to_lower(arguments.text(flag).value_or(names[0]));
+  const auto found = std::ranges::find(names, typed);
+  if (found == names.end())
+    fail(ErrorCode::bad_argument, "{} takes one of {}, not '{}'", flag, fmt::join(names, ", "), typed);
+  return static_cast<Enum>(found - names.begin());
+}
+
+}  // namespace
+
+std::vector<double> parse_numbers(std::string_view flag, std::string_view text, size_t least, size_t most,
+                                  std::string_view shape) {
+  const std::vector<std::string_view> fields = split(text, ',');
+  std::vector<double> numbers;
+  for (const std::string_view field : fields) {
+    if (const auto number = parse_number(trim(field)); number && std::abs(*number) < 1e30) numbers.push_back(*number);
+  }
+  if (numbers.size() != fields.size() || numbers.size() < least || numbers.size() > most)
+    fail(ErrorCode::bad_argument, "{} takes {}, not '{}'", flag, shape, text);
+  return numbers;
+}
+
+std::vector<std::string> Arguments::all(std::string_view flag) const {
+  return has(flag) ? flags.find(flag)->second : std::vector<std::string>();
+}
+
+std::optional<std::string> Arguments::text(std::string_view flag) const {
+  return has(flag) ? std::optional(all(flag).back()) : std::nullopt;
+}
+
+std::string Arguments::required(std::string_view flag) const {
+  if (text(flag).value_or("").empty())
+    fail(ErrorCode::bad_argument, "{} is needed", flag == "--output" ? "-o OUT" : flag);
+  return *text(flag);
+}
+
+std::optional<double> Arguments::number(std::string_view flag) const {
+  return has(flag) ? std::optional(parse_numbers(flag, *text(flag), 1, 1, "a number")[0]) : std::nullopt;
+}
+
+std::optional<int64_t> Arguments::integer(std::string_view flag, int64_t min, int64_t max) const {
+  if (!has(flag)) return std::nullopt;
+  const auto value = parse_integer(trim(*text(flag)));
+  if (!value || *value < min || *value > max)
+    fail(ErrorCode::bad_argument, "{} takes a whole number from {} to {}, not '{}'", flag, min, max, *text(flag));
+  return value;
+}
+
+std::optional<GridSize> Arguments::size(std::string_view flag, int limit) const {
+  if (!has(flag)) return std::nullopt;
+  const std::string typed = to_lower(*text(flag));
+  const std::vector<std::string_view> fields = split(typed, 'x');
+  const double width = parse_number(trim(fields.front())).value_or(0);
+  const double height = parse_number(trim(fields.back())).value_or(0);
+  if (fields.size() > 2 || std::min(width, height) < 1 || width != std::floor(width) || height != std::floor(height))
+    fail(ErrorCode::bad_argument, "{} takes WxH, such as 128x96, not '{}'", flag, typed);
+  if (std::max(width, height) > limit)
+    fail(ErrorCode::limit, "{} {} is past the limit of {} a side", flag, typed, limit);
+  return GridSize{static_cast<int>(width), static_cast<int>(height)};
+}
+
+OpenOptions Arguments::open_options() const {
+  OpenOptions options;
+  const char* defaults = std::getenv("OROGEN_DATA");
+  for (const std::string_view path : split(defaults != nullptr ? defaults : "", ':')) {
+    if (!path.empty()) options.data.emplace_back(path);
+  }
+  for (const std::string& path : all("--data")) options.data.emplace_back(path);
+  options.map = text("--map").value_or("");
+  options.dialect = choice_of<ShaderDialect>(*this, "--dialect", {"guess", "q3", "qfusion"});
+  options.obj_axes = choice_of<ObjAxes>(*this, "--obj-axes", {"y-up", "z-up", "cartographer"});
+  options.cell_size = number("--cell-size");
+  if (options.cell_size && *options.cell_size <= 0) fail(ErrorCode::bad_argument, "--cell-size must be above 0");
+  return options;
+}
+
+ShapeOptions Arguments::shape_options() const {
+  const OpenOptions open = open_options();
+  ShapeOptions options{size("--cells"), number("--z-scale"), number("--sea-level"), open.cell_size};
+  options.seed = integer("--seed", INT64_MIN, INT64_MAX).value_or(0);
+  const std::string tileset = text("--tileset").value_or("L");
+  if (tileset.size() != 1) fail(ErrorCode::bad_argument, "--tileset takes one letter, not '{}'", tileset);
+  options.tileset = static_cast<char>(tileset[0] >= 'a' && tileset[0] <= 'z' ? tileset[0] - 'a' + 'A' : tileset[0]);
+  options.paint = all("--paint");
+  if (has("--region")) {
+    const std::vector<double> corners = parse_numbers("--region", *text("--region"), 4, 4, "X0,Y0,X1,Y1");
+    options.region = {corners[0], corners[1], corners[2], corners[3]};
+  }
+  options.input_size = size("--input-size", max_grid_side + 1);
+  options.max_error = number("--max-error");
+  if (options.max_error && *options.max_error < 0) fail(ErrorCode::bad_argument, "--max-error cannot be negative");
+  options.obj_axes = open.obj_axes;
+  return options;
+}
+
+RenderOptions Arguments::render_options() const {
+  RenderOptions options;
+  if (const auto pixels = size("--size")) options = {pixels->width, pixels->height};
+  options.view = {std::nullopt, number("--yaw"), number("--pitch"), number("--fov"), has("--top")};
+  if (has("--eye")) {
+    const std::vector<double> eye = parse_numbers("--eye", *text("--eye"), 3, 3, "X,Y,Z");
+    options.view.eye = {eye[0], eye[1], eye[2]};
+  }
+  options.time = number("--time").value_or(0);
+  options.frames = static_cast<int>(integer("--frames", 1, 1'000'000).value_or(1));
+  options.settings = all("--set");
+  check_render_options(options);
+  return options;
+}
+
+}  // namespace orogen::cli

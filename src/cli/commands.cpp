@@ -1,0 +1,204 @@
+// The table of commands and flags.
+#include "cli/handlers.h"
+#include "cli/help.h"
+
+namespace orogen::cli {
+namespace {
+
+using Flags = std::vector<Flag>;
+
+Flags operator+(Flags first, const Flags& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Flags output_flag(std::string_view help) { return {{"--output", "OUT", help, "-o"}}; }
+
+Flags data_flags() {
+  return {{"--data", "PATH", "Mounts a game folder or archive; repeats, and later ones win"},
+          {"--dialect", "q3|qfusion", "Whose rules read Quake shader scripts (default: guessed)"}};
+}
+
+Flags grid_flags() {
+  return {{"--cell-size", "UNITS", "Game units in a cell, where the format allows a choice"},
+          {"--obj-axes", "AXES", "An OBJ file's axes: y-up (default, as in Blender), z-up or cartographer"}};
+}
+
+Flags map_flags() {
+  return data_flags() + Flags{{"--map", "NAME", "Which map, in an archive that holds several"}} + grid_flags();
+}
+
+Flags camera_flags() {
+  return {{"--size", "WxH", "Pixels (1280x720)"},
+          {"--eye", "X,Y,Z", "Where the camera stands, in the game's own units"},
+          {"--yaw", "DEG", "0 looks along +X, and 90 along +Y"},
+          {"--pitch", "DEG", "Positive looks down"},
+          {"--fov", "DEG", "The horizontal field of view"},
+          {"--top", "", "The whole map from above, north up"},
+          {"--time", "SECONDS", "The clock of animations (0)"},
+          {"--set", "NAME=VALUE", "Sets a variable; repeats. --exec help lists them"},
+          {"--exec", "'COMMAND; ...'", "Console commands to run once the map is loaded"}};
+}
+
+Flags height_flags() {
+  return {{"--z-scale", "K", "Multiplies the heights"}, {"--seed", "N", "For noise, fbm and ridged (0)"}};
+}
+
+Flags new_world_flags() {
+  return output_flag(".w3x .w3m .w3e .wdt .txt .pk3; heights .png .r16 .r32 .tif; meshes .glb .obj") +
+         Flags{{"--cells", "WxH", "The size, rounded up where the format needs it"},
+               {"--sea-level", "Z", "Floods what lies lower, in cells (default: no sea)"},
+               {"--paint", "'SURFACE: FORMULA'", "Paints a class or the game's own surface where non-zero; repeats"},
+               {"--tileset", "LETTER", "The Warcraft III tileset (L)"},
+               {"--max-error", "UNITS", "Simplifies a mesh's terrain to within this height"}} +
+         height_flags();
+}
+
+Flags source_flags() {
+  return {{"--region", "X0,Y0,X1,Y1", "Only this part, in the game's own units"},
+          {"--input-size", "WxH", "The samples of a raw height file that is not square"}};
+}
+
+std::vector<Command> map_commands() {
+  return {
+      {"info", {"MAP"}, "What is in a map", map_flags(), {"land.w3x", "oa_dm4 --data baseoa --json"}, run_info},
+      {"probe",
+       {"MAP"},
+       "The ground at points of a map",
+       Flags{{"--at", "X,Y[,Z]", "A point; with Z, the first ground below it. Repeats"}} + map_flags(),
+       {"land.w3x --at 0,0 --at -512,640"},
+       run_probe},
+      {"render",
+       {"MAP"},
+       "A picture, with no display needed",
+       output_flag("The PNG; with %d in its name, one for each frame") +
+           Flags{{"--frames", "N", "Draws N frames 1/60 s apart"}} + camera_flags() + map_flags(),
+       {"land.w3x -o land.png", "land.w3x --top --size 2048x2048 -o top.png",
+        "oa_dm7 --data baseoa --set r_water_quality=3 --frames 60 -o frame%03d.png"},
+       run_render},
+      {"view",
+       {"[MAP]"},
+       "The window: fly through a map, or shape land with formulas",
+       camera_flags() + map_flags(),
+       {"", "Azeroth --data WoW/Data"},
+       run_view},
+      {"eval",
+       {"FORMULA"},
+       "A formula's value at a vertex, or its range over a grid",
+       Flags{{"--cells", "WxH", "The grid (64x64)"},
+             {"--at", "XN,YN", "One vertex, counted from the south-west corner"},
+             {"--seed", "N", "For noise, fbm and ridged (0)"}},
+       {"'16*sin(4*xt)*cos(4*yt)'", "'(xn & yn) >> 1' --at 7,3"},
+       run_eval},
+      {"generate",
+       {"FORMULA"},
+       "A new world from a formula",
+       new_world_flags() + grid_flags(),
+       {"'9*fbm(2*xt, 2*yt, 5)' --sea-level -1 -o land.w3x",
+        "'20*ridged(xt, yt, 6)' --paint 'snow: z > 12' -o World/Maps/peaks/peaks.wdt"},
+       run_generate},
+      {"edit",
+       {"MAP"},
+       "New heights in an existing map; all else is kept",
+       Flags{{"--formula", "FORMULA", "The new height; z is the old one"},
+             {"--heightmap", "FILE", "The new heights, from an image or elevation data"}} +
+           output_flag("Where to write the changed map") + Flags{{"--in-place", "", "Changes MAP itself"}} +
+           height_flags() + source_flags() + map_flags(),
+       {"land.w3x --formula 'z + 0.3*noise(x/3.0, y/3.0)' -o rough.w3x", "land.w3x --heightmap painted.png --in-place"},
+       run_edit},
+      {"convert",
+       {"IN"},
+       "A map or elevation file to another game or format",
+       new_world_flags() + source_flags() + map_flags(),
+       {"N44W072.hgt --cells 192x192 -o vermont.w3x", "land.w3x -o land.glb", "land.w3x -o heights.png"},
+       run_convert},
+      {"check",
+       {"MAP"},
+       "Problems that a player would meet",
+       map_flags(),
+       {"land.w3x", "mymap.pk3 --data baseq3 --json"},
+       run_check},
+  };
+}
+
+std::vector<Command> data_commands() {
+  return {
+      {"shader count",
+       {},
+       "How many shader scripts and names the game data has",
+       data_flags(),
+       {"--data baseoa"},
+       run_shader_count},
+      {"shader list",
+       {"[TEXT]"},
+       "The shaders whose names contain the text",
+       data_flags(),
+       {"water --data baseoa"},
+       run_shader_list},
+      {"shader info",
+       {"NAME"},
+       "A shader as parsed, where it stands, and the definitions that lost",
+       data_flags(),
+       {"textures/liquids/clear_calm1 --data baseoa"},
+       run_shader_info},
+      {"shader resolve",
+       {"NAME"},
+       "The material that a shader becomes",
+       data_flags(),
+       {"textures/liquids/clear_calm1 --data baseoa"},
+       run_shader_resolve},
+      {"shader deps",
+       {"NAME"},
+       "A shader's images, and the archives that they come from",
+       data_flags(),
+       {"textures/liquids/clear_calm1 --data baseoa"},
+       run_shader_deps},
+      {"archive list", {"FILE"}, "The members of an MPQ or PK3", {}, {"land.w3x", "war3.mpq/A.mpq"}, run_archive_list},
+      {"archive cat",
+       {"FILE", "MEMBER"},
+       "One member's bytes",
+       output_flag("A file to write, instead of standard output"),
+       {"land.w3x war3map.j"},
+       run_archive_cat},
+      {"archive find",
+       {"PATH"},
+       "Which archive of the game data wins a path, and which lose",
+       data_flags(),
+       {"maps/oa_dm4.bsp --data baseoa"},
+       run_archive_find},
+      {"completion",
+       {"SHELL"},
+       "A completion script for bash, zsh or fish",
+       {},
+       {"bash > orogen.bash"},
+       [](const Arguments& arguments, Report&) {
+         const std::string script = completion_script(arguments.operands[0]);
+         return Outcome{Value::object({{"text", script}}), script};
+       }},
+      {"manual",
+       {},
+       "The manual page, in troff",
+       {},
+       {"| man -l -"},
+       [](const Arguments&, Report&) { return Outcome{Value::object({{"text", manual_page()}}), manual_page()}; }},
+  };
+}
+
+}  // namespace
+
+const std::vector<Command>& commands() {
+  static const std::vector<Command> table = [] {
+    std::vector<Command> all = map_commands();
+    std::ranges::move(data_commands(), std::back_inserter(all));
+    return all;
+  }();
+  return table;
+}
+
+std::span<const Flag> common_flags() {
+  static constexpr std::array flags{Flag{"--json", "", "Prints one JSON object, and nothing else, on standard output"},
+                                    Flag{"--threads", "N", "Caps the worker threads"}};
+  return flags;
+}
+
+}  // namespace orogen::cli

@@ -1,0 +1,69 @@
+// The commands that look into game data: shader scripts and archives.
+#include "api/data.h"
+
+#include "api/archives.h"
+#include "cli/handlers.h"
+#include "core/text.h"
+#include "orogen/shaders.h"
+
+namespace orogen::cli {
+namespace {
+
+ShaderLibrary open_shaders(const Arguments& arguments, Report& report) {
+  const OpenOptions options = arguments.open_options();
+  if (options.data.empty())
+    fail(ErrorCode::bad_argument, "shader scripts come from the game data; name it with --data");
+  return ShaderLibrary::open(options, report);
+}
+
+}  // namespace
+
+Outcome run_shader_count(const Arguments& arguments, Report& report) {
+  return {open_shaders(arguments, report).count()};
+}
+
+Outcome run_shader_list(const Arguments& arguments, Report& report) {
+  const auto names = open_shaders(arguments, report).list(arguments.operands.empty() ? "" : arguments.operands[0]);
+  std::string text;
+  for (const std::string& name : names) text += printable(name) + "\n";
+  return {Value::object({{"names", Value::array_of(names)}}), text};
+}
+
+Outcome run_shader_info(const Arguments& arguments, Report& report) {
+  return {open_shaders(arguments, report).info(arguments.operands[0], report)};
+}
+
+Outcome run_shader_resolve(const Arguments& arguments, Report& report) {
+  return {open_shaders(arguments, report).resolve(arguments.operands[0], report)};
+}
+
+Outcome run_shader_deps(const Arguments& arguments, Report& report) {
+  return {open_shaders(arguments, report).deps(arguments.operands[0], report)};
+}
+
+Outcome run_archive_list(const Arguments& arguments, Report& /*report*/) {
+  const Value list = list_archive(arguments.operands[0]);
+  std::string text;
+  for (const Value& member : list["members"].items())
+    text += fmt::format("{:>10}  {}\n", member["size"].to_json(), printable(member["name"].text()));
+  return {list, text};
+}
+
+Outcome run_archive_cat(const Arguments& arguments, Report& /*report*/) {
+  const Bytes bytes = read_member(arguments.operands[0], arguments.operands[1]);
+  Outcome outcome{Value::object({{"member", arguments.operands[1]}, {"size", bytes.size()}}), ""};
+  if (const auto out = arguments.text("--output")) {
+    write_file(*out, bytes);
+  } else if (arguments.has("--json")) {
+    outcome.json.set("text", as_text(bytes));
+  } else {
+    outcome.text = as_text(bytes);
+  }
+  return outcome;
+}
+
+Outcome run_archive_find(const Arguments& arguments, Report& report) {
+  return {find_in_data(arguments.operands[0], arguments.open_options(), report)};
+}
+
+}  // namespace orogen::cli

@@ -1,0 +1,91 @@
+// The commands that draw.
+#include <unistd.h>
+
+#include <future>
+
+#include "cli/handlers.h"
+#include "console/console.h"
+#include "console/surface_report.h"
+#include "core/text.h"
+#include "image/png.h"
+#include "render/context.h"
+
+namespace orogen::cli {
+namespace {
+
+// `pattern` with its %d or %04d filled in, if it has one.
+std::optional<std::string> numbered(const std::string& pattern, int number) {
+  for (size_t at = pattern.find('%'); at != std::string::npos; at = pattern.find('%', at + 1)) {
+    const size_t end = pattern.find_first_not_of("0123456789", at + 1);
+    if (end == std::string::npos || pattern[end] != 'd' || end - at > 3) continue;
+    const int64_t width = parse_integer(pattern.substr(at + 1, end - at - 1)).value_or(0);
+    return fmt::format("{}{:0{}}{}", pattern.substr(0, at), number, width, pattern.substr(end + 1));
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Outcome run_render(const Arguments& arguments, Report& report) {
+  const std::string out = arguments.required("--output");
+  if (extension_of(out) != ".png")
+    fail(ErrorCode::bad_argument, "{}: pictures are PNG, so the name must end in .png", out);
+  const RenderOptions options = arguments.render_options();
+  Settings settings;
+  for (const std::string& setting : options.settings) apply_setting(settings, setting, report);
+
+  // The driver starts while the map is read.
+  auto loading = std::async(std::launch::async, [&] {
+    const OpenMap open = open_map(arguments.operands[0], arguments.open_options(), report);
+    return std::pair(open, open.map->scene(report));
+  });
+  const HeadlessContext context;
+  MapView view(report);
+  const auto [open, scene] = loading.get();
+  view.settings = settings;
+  view.size = {options.width, options.height};
+  view.seconds = options.time;
+  view.show(open, scene);
+  view.aim(options.view);
+
+  Value results = Value::array();
+  std::string text;
+  Console console(view, arguments.open_options());
+  for (const std::string& line : arguments.all("--exec")) {
+    console.execute(line, [&](const ConsoleResult& result) {
+      results.push(Value::object({{"command", result.command}, {"result", result.value}}));
+      text += result.text;
+    });
+  }
+  const double start = view.seconds;
+  for (int frame = 0; frame < options.frames; ++frame) {
+    view.seconds = start + frame / 60.0;
+    if (const auto path = numbered(out, frame); path || frame + 1 == options.frames) {
+      write_file(path.value_or(out), encode_png(view.picture(), false));
+    } else {
+      view.draw_unseen();
+    }
+    report.progress("Drawing frames", (frame + 1.0) / options.frames);
+  }
+  if (view.settings.stats) text += view.statistics().to_text();
+  return {Value::object({{"output", out},
+                         {"size", Value::array({options.width, options.height})},
+                         {"camera", describe(view.camera)},
+                         {"renderer", view.renderer().device()},
+                         {"stats", view.statistics()},
+                         {"console", results}}),
+          text};
+}
+
+Outcome run_view(const Arguments& arguments, Report& /*report*/) {
+  std::string program = (executable_path().parent_path() / "orogen-view").string();
+  std::vector<std::string> words = arguments.words;
+  words.erase(std::ranges::find(words, "view"));
+  std::vector<char*> pointers{program.data()};
+  for (std::string& word : words) pointers.push_back(word.data());
+  pointers.push_back(nullptr);
+  execv(program.c_str(), pointers.data());
+  fail(ErrorCode::not_found, "{}: the viewer cannot be started: {}", program, std::strerror(errno));
+}
+
+}  // namespace orogen::cli

@@ -1,0 +1,33 @@
+// What each command does; commands.cpp has their table.
+#pragma once
+
+#include "cli/command.h"
+
+namespace orogen::cli {
+
+// inspect.cpp
+Outcome run_info(const Arguments& arguments, Report& report);
+Outcome run_probe(const Arguments& arguments, Report& report);
+Outcome run_check(const Arguments& arguments, Report& report);
+
+// shape.cpp
+Outcome run_eval(const Arguments& arguments, Report& report);
+Outcome run_generate(const Arguments& arguments, Report& report);
+Outcome run_edit(const Arguments& arguments, Report& report);
+Outcome run_convert(const Arguments& arguments, Report& report);
+
+// draw.cpp
+Outcome run_render(const Arguments& arguments, Report& report);
+Outcome run_view(const Arguments& arguments, Report& report);
+
+// data.cpp
+Outcome run_shader_count(const Arguments& arguments, Report& report);
+Outcome run_shader_list(const Arguments& arguments, Report& report);
+Outcome run_shader_info(const Arguments& arguments, Report& report);
+Outcome run_shader_resolve(const Arguments& arguments, Report& report);
+Outcome run_shader_deps(const Arguments& arguments, Report& report);
+Outcome run_archive_list(const Arguments& arguments, Report& report);
+Outcome run_archive_cat(const Arguments& arguments, Report& report);
+Outcome run_archive_find(const Arguments& arguments, Report& report);
+
+}  // namespace orogen::cli

@@ -1,0 +1,92 @@
+// Running one command: warnings, progress, output and the exit status.
+#include <unistd.h>
+
+#include <chrono>
+#include <csignal>
+
+#include "cli/command.h"
+#include "core/fail.h"
+#include "core/text.h"
+#include "orogen/world.h"
+
+namespace orogen::cli {
+namespace {
+
+// Says whether all of it was written.
+bool print_to(std::FILE* stream, std::string_view text) {
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+}
+
+// Standard error: warnings, and under them one line of progress when it is a terminal and the work is slow.
+class Messages {
+ public:
+  explicit Messages(Report& report) {
+    report.on_warning = [this](const Warning& warning) { say("warning", warning.message); };
+    if (isatty(STDERR_FILENO) != 0)
+      report.on_progress = [this](std::string_view task, double done) { show(task, done); };
+  }
+
+  void say(std::string_view kind, std::string_view message) {
+    clear();
+    print_to(stderr, fmt::format("orogen: {}: {}\n", kind, printable(message)));
+  }
+  void clear() {
+    if (std::exchange(shown_, false)) print_to(stderr, "\r\x1b[K");
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  void show(std::string_view task, double done) {
+    if (Clock::now() < next_) return;
+    next_ = Clock::now() + std::chrono::milliseconds(100);
+    shown_ = true;
+    print_to(stderr, fmt::format("\r\x1b[K{} {:3.0f}%", printable(task), done * 100));
+  }
+
+  Clock::time_point next_ = Clock::now() + std::chrono::milliseconds(400);
+  bool shown_ = false;
+};
+
+Outcome failure(Messages& messages, ErrorCode code, std::string_view message) {
+  messages.say("error", message);
+  return {Value::object({{"error", Value::object({{"code", to_string(code)}, {"message", message}})}}), "", 2};
+}
+
+}  // namespace
+
+int run_program(std::vector<std::string> words, Outcome (*instead)(const Arguments&, Report&)) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A file past the size limit is then an error like a full disk.
+  const auto end_of_flags = std::ranges::find(words, "--");
+  const bool json = std::find(words.begin(), end_of_flags, "--json") != end_of_flags;
+  Report report;
+  Messages messages(report);
+  Outcome outcome;
+  try {
+    const Invocation invocation = parse_command_line(std::move(words));
+    if (invocation.command == nullptr) {
+      outcome = {Value::object({{"text", invocation.message}}), invocation.message};
+    } else {
+      if (const auto threads = invocation.arguments.integer("--threads", 0, 4096))
+        set_max_threads(static_cast<int>(*threads));
+      outcome = (instead != nullptr ? instead : invocation.command->run)(invocation.arguments, report);
+    }
+  } catch (const Error& error) {
+    outcome = failure(messages, error.code(), error.what());
+  } catch (const std::bad_alloc&) {
+    outcome = failure(messages, ErrorCode::limit, "the machine has too little memory for this");
+  } catch (const std::exception& error) {
+    outcome = failure(messages, ErrorCode::io, error.what());
+  }
+  messages.clear();
+  if (json) {
+    Value warnings = Value::array();
+    for (const Warning& warning : report.warnings())
+      warnings.push(Value::object({{"code", warning.code}, {"message", warning.message}}));
+    outcome.text = outcome.json.set("warnings", std::move(warnings)).to_json(isatty(STDOUT_FILENO) != 0) + "\n";
+  }
+  if (print_to(stdout, outcome.text ? *outcome.text : outcome.json.to_text())) return outcome.status;
+  return failure(messages, ErrorCode::io, fmt::format("standard output: {}", std::strerror(errno))).status;
+}
+
+}  // namespace orogen::cli

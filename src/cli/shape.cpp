@@ -1,0 +1,76 @@
+// The commands that work out heights or write maps.
+#include "api/open_map.h"
+#include "cli/handlers.h"
+#include "core/text.h"
+#include "orogen/formula.h"
+#include "orogen/world.h"
+
+namespace orogen::cli {
+namespace {
+
+Outcome written(const Value& result) {
+  std::string text = "Wrote " + result["output"].text();
+  if (const Value& cells = result["cells"]; !cells.is_null()) {
+    text += fmt::format(": {}x{} cells, heights {:.5g} to {:.5g}", cells[size_t{0}].number(), cells[1].number(),
+                        result["min_height"].number(), result["max_height"].number());
+  }
+  if (!result["triangles"].is_null()) text += fmt::format(": {} triangles", result["triangles"].to_json());
+  if (const Value& scale = result["vertical_scale"]; !scale.is_null()) {
+    text +=
+        fmt::format("\nOne cell of height is {:.6g} {}, and height 0 is at {:.6g}; --z-scale multiplies the heights",
+                    scale["per_cell"].number(), scale["unit"].text(), scale["zero"].number());
+  }
+  return {result, printable(text) + "\n"};
+}
+
+}  // namespace
+
+Outcome run_eval(const Arguments& arguments, Report& report) {
+  const ShapeOptions options = arguments.shape_options();
+  const GridSize cells = options.cells.value_or(GridSize{64, 64});
+  const Formula formula = Formula::parse(arguments.operands[0], report, {options.seed});
+  if (!arguments.has("--at")) {
+    const FormulaStatistics statistics = formula.statistics(cells, report);
+    return {Value::object({{"min", statistics.min}, {"max", statistics.max}, {"mean", statistics.mean}})};
+  }
+  const std::vector<double> at = parse_numbers("--at", *arguments.text("--at"), 2, 2, "XN,YN");
+  const int xn = floor_within(at[0], 0, cells.width);
+  const int yn = floor_within(at[1], 0, cells.height);
+  if (xn != at[0] || yn != at[1]) {
+    fail(ErrorCode::bad_argument, "--at {},{} is no vertex of the grid, which runs from 0,0 to {},{}", at[0], at[1],
+         cells.width, cells.height);
+  }
+  return std::visit([](auto value) { return Outcome{Value::object({{"value", value}}), fmt::format("{}\n", value)}; },
+                    formula.at(cells, xn, yn));
+}
+
+Outcome run_generate(const Arguments& arguments, Report& report) {
+  return written(generate(arguments.operands[0], arguments.required("--output"), arguments.shape_options(), report));
+}
+
+Outcome run_convert(const Arguments& arguments, Report& report) {
+  return written(convert(arguments.operands[0], arguments.required("--output"), arguments.open_options(),
+                         arguments.shape_options(), report));
+}
+
+Outcome run_edit(const Arguments& arguments, Report& report) {
+  for (const auto& [one, other] : {std::pair("--formula", "--heightmap"), std::pair("--output", "--in-place")}) {
+    if (arguments.has(one) == arguments.has(other))
+      fail(ErrorCode::bad_argument, "edit needs either {} or {}", one, other);
+  }
+  const Path in = arguments.operands[0];
+  const Path out = arguments.has("--in-place") ? in : Path(arguments.required("--output"));
+  if (!arguments.has("--in-place")) refuse_to_overwrite(in, out);
+  const ShapeOptions shape = arguments.shape_options();
+  const EditOptions options{shape.z_scale, shape.seed, shape.region, shape.input_size};
+  const World before = World::open(in, arguments.open_options(), report);
+  const World after = arguments.has("--formula")
+                          ? before.with_formula(*arguments.text("--formula"), options, report)
+                          : before.with_heightmap(*arguments.text("--heightmap"), options, report);
+  if (!std::filesystem::exists(in) && arguments.has("--in-place"))
+    fail(ErrorCode::bad_argument, "{} lies in the game data, so it has no file to change; give -o OUT", in.string());
+  after.save(out, report);
+  return written(Value::object({{"output", out.string()}}));
+}
+
+}  // namespace orogen::cli

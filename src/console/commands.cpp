@@ -1,0 +1,136 @@
+// The table of console commands.
+#include "api/archives.h"
+#include "console/console.h"
+#include "console/surface_report.h"
+#include "core/text.h"
+#include "image/png.h"
+
+namespace orogen {
+namespace {
+
+float number_in(const std::string& word) {
+  const auto number = parse_number(word);
+  if (!number || std::abs(*number) > 1e9) fail(ErrorCode::bad_argument, "'{}' is not a usable number", word);
+  return static_cast<float>(*number);
+}
+
+Value show_help(Console& console, Words words) {
+  const std::string beginning = to_lower(fmt::format("{}", fmt::join(words, " ")));
+  Value lines = Value::object();
+  for (const ConsoleCommand& command : console_commands()) {
+    if (command.name.starts_with(beginning))
+      lines.set(trim(fmt::format("{} {}", command.name, command.arguments)), command.help);
+  }
+  for (const Variable& variable : variables()) {
+    if (!variable.name.starts_with(beginning)) continue;
+    const std::string range = variable.max > variable.min ? fmt::format(", {} to {}", variable.min, variable.max) : "";
+    lines.set(fmt::format("{} {}", variable.name, variable.value(console.view.settings).to_json()),
+              fmt::format("{} (default {}{})", variable.help, variable.default_value().to_json(), range));
+  }
+  if (lines.members().empty())
+    fail(ErrorCode::not_found, "nothing begins with '{}'{}", beginning,
+         suggestion(beginning, Console::completions("")));
+  return lines;
+}
+
+Value load_map(Console& console, Words words) {
+  if (console.load_map) {
+    console.load_map(words[0]);
+    return {};
+  }
+  const OpenMap open = open_map(words[0], console.options, console.view.report());
+  console.view.show(open, open.map->scene(console.view.report()));
+  console.view.aim({});
+  return {};
+}
+
+Value move_camera(Console& console, Words words) {
+  MapView& view = console.view;
+  const Vec2 to(number_in(words[0]), number_in(words[1]));
+  float z = view.camera.eye.z;
+  if (words.size() > 2) {
+    z = number_in(words[2]);
+  } else if (const MapRef& map = view.open().map; map && view.camera.ortho_width == 0) {
+    const auto here = map->probe(Vec2(view.camera.eye), z, view.report()).height;
+    const auto there = map->probe(to, std::nullopt, view.report()).height;
+    const double eye_height = 1.6 * view.scene().units_per_metre;
+    if (there) z = static_cast<float>(here ? *there + z - *here : std::max<double>(z, *there + eye_height));
+  }
+  view.camera.eye = Vec3(to, z);
+  return {};
+}
+
+Value turn_camera(Console& console, Words words) {
+  const Vec2 angles(number_in(words[0]), std::clamp(number_in(words[1]), -90.0F, 90.0F));
+  console.view.camera.yaw = angles.x;
+  console.view.camera.pitch = angles.y;
+  return {};
+}
+
+Value save_screenshot(Console& console, Words words) {
+  write_file(words[0], encode_png(console.take_screenshot ? console.take_screenshot() : console.view.picture(), false));
+  return Value::object({{"screenshot", words[0]}});
+}
+
+Value report_surface(Console& console, Words words) {
+  Value report = surface_report(console.view);
+  if (!words.empty()) write_file(words[0], report.to_json(true) + "\n");
+  if (console.copy_to_clipboard) console.copy_to_clipboard(report.to_json(true));
+  return report;
+}
+
+Value show_statistics(Console& console, Words /*words*/) {
+  console.view.draw_unseen();
+  return console.view.statistics();
+}
+
+// For the commands that print nothing.
+template <class Action>
+Value silently(const Action& action) {
+  action();
+  return {};
+}
+
+constexpr std::array command_table{
+    ConsoleCommand{"help", "[NAME] [NAME]", "Lists the commands and variables, or those that begin so", show_help},
+    ConsoleCommand{"map", "MAP", "Opens a file, or a map in the game data by name", load_map},
+    ConsoleCommand{"camera move", "X Y [Z]", "Moves the camera; without Z it keeps its height over the ground",
+                   move_camera},
+    ConsoleCommand{"camera look", "YAW PITCH", "Turns the camera", turn_camera},
+    ConsoleCommand{"camera reset", "", "Returns to the default view",
+                   [](Console& c, Words) { return silently([&] { c.view.aim({}); }); }},
+    ConsoleCommand{"camera top", "", "Shows the whole map from above",
+                   [](Console& c, Words) { return silently([&] { c.view.aim({.top = true}); }); }},
+    ConsoleCommand{"camera where", "", "Prints the camera", [](Console& c, Words) { return describe(c.view.camera); }},
+    ConsoleCommand{
+        "wait", "SECONDS", "Moves the clock on",
+        [](Console& c, Words w) { return silently([&] { c.view.seconds += std::max(number_in(w[0]), 0.0F); }); }},
+    ConsoleCommand{"screenshot", "FILE", "Saves the picture as PNG", save_screenshot},
+    ConsoleCommand{"r_stats", "", "Prints the tiles, chunks and triangles drawn", show_statistics},
+    ConsoleCommand{"quit", "", "Skips the commands that follow, and closes the viewer",
+                   [](Console& c, Words) { return silently([&] { c.quitting = true; }); }},
+    ConsoleCommand{"pk3 find", "PATH", "Says which archive wins a path, and which lose",
+                   [](Console& c, Words w) { return find_in_data(w[0], c.options, c.view.report()); }},
+    ConsoleCommand{"shader load", "", "Reads the shader scripts again",
+                   [](Console& c, Words) { return c.shaders(true).count(); }},
+    ConsoleCommand{"shader count", "", "Counts shader scripts and names",
+                   [](Console& c, Words) { return c.shaders().count(); }},
+    ConsoleCommand{"shader list", "[TEXT]", "Lists the shaders whose names contain the text",
+                   [](Console& c, Words w) { return Value::array_of(c.shaders().list(w.empty() ? "" : w[0])); }},
+    ConsoleCommand{"shader info", "NAME", "Shows a shader as parsed, where it stands, and the definitions that lost",
+                   [](Console& c, Words w) { return c.shaders().info(w[0], c.view.report()); }},
+    ConsoleCommand{"shader resolve", "NAME", "Shows the material that a shader becomes",
+                   [](Console& c, Words w) { return c.shaders().resolve(w[0], c.view.report()); }},
+    ConsoleCommand{"shader deps", "NAME", "Lists a shader's images and their archives",
+                   [](Console& c, Words w) { return c.shaders().deps(w[0], c.view.report()); }},
+    ConsoleCommand{"shader aim", "0|1", "Names the surface under the viewer's crosshair",
+                   [](Console& c, Words w) { return silently([&] { c.aiming = number_in(w[0]) != 0; }); }},
+    ConsoleCommand{"shader surface", "[FILE]",
+                   "Reports the nearest eight surfaces along the view; the viewer copies it too", report_surface, true},
+};
+
+}  // namespace
+
+std::span<const ConsoleCommand> console_commands() { return command_table; }
+
+}  // namespace orogen

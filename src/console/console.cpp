@@ -1,0 +1,97 @@
+#include "console/console.h"
+
+#include "core/text.h"
+
+namespace orogen {
+namespace {
+
+bool begins_with_name(Words words, std::string_view name) {
+  const std::vector<std::string_view> parts = split_words(name);
+  return parts.size() <= words.size() && std::ranges::equal(parts, words.first(parts.size()), equals_ignoring_case);
+}
+
+void check_argument_count(const ConsoleCommand& command, size_t count) {
+  const size_t least = split_words(command.arguments.substr(0, command.arguments.find('['))).size();
+  if (count < least || count > split_words(command.arguments).size())
+    fail(ErrorCode::bad_argument, "usage: {} {}", command.name, command.arguments);
+}
+
+}  // namespace
+
+std::vector<std::vector<std::string>> split_commands(std::string_view text) {
+  std::vector<std::vector<std::string>> commands(1);
+  bool in_word = false;
+  char quote = 0;
+  for (const char c : text) {
+    if (quote != 0) {
+      if (c == quote) quote = 0;
+      if (quote != 0) commands.back().back() += c;
+    } else if (c == ';' || c == '\n' || c == '\r') {
+      commands.emplace_back();
+      in_word = false;
+    } else if (c == ' ' || c == '\t') {
+      in_word = false;
+    } else {
+      if (!in_word) commands.back().emplace_back();
+      // An apostrophe inside a word, as in Mal'Ganis, is a letter.
+      if (c == '"' || (c == '\'' && !in_word)) quote = c;
+      if (quote == 0) commands.back().back() += c;
+      in_word = true;
+    }
+  }
+  if (quote != 0) fail(ErrorCode::bad_argument, "a quote is not closed in: {}", text);
+  std::erase_if(commands, [](const auto& words) { return words.empty(); });
+  return commands;
+}
+
+void Console::execute(std::string_view text, const std::function<void(const ConsoleResult&)>& print) {
+  for (const std::vector<std::string>& words : split_commands(text)) {
+    if (quitting) return;
+    const ConsoleResult result = run(words);
+    if (!result.value.is_null()) print(result);
+  }
+}
+
+ConsoleResult Console::run(Words words) {
+  const std::string line = fmt::format("{}", fmt::join(words, " "));
+  const Variable* variable = find_variable(words[0]);
+  if (variable != nullptr && words.size() == 2) {
+    variable->set(view.settings, words[1], view.report());
+    return {line};
+  }
+  for (const ConsoleCommand& command : console_commands()) {
+    if (!begins_with_name(words, command.name)) continue;
+    const Words arguments = words.subspan(split_words(command.name).size());
+    check_argument_count(command, arguments.size());
+    const Value value = command.run(*this, arguments);
+    return {line, value, command.prints_json ? value.to_json(true) + "\n" : value.to_text()};
+  }
+  if (variable != nullptr && words.size() == 1) {
+    const Value value = Value::object({{std::string(variable->name), variable->value(view.settings)}});
+    return {line, value, value.to_text()};
+  }
+  if (variable != nullptr) fail(ErrorCode::bad_argument, "usage: {} [VALUE]", variable->name);
+  if (line.find('=') != std::string::npos) {
+    apply_setting(view.settings, line, view.report());
+    return {line};
+  }
+  const std::vector<std::string> family = completions(words[0] + " ");
+  if (!family.empty()) fail(ErrorCode::bad_argument, "'{}' is none of: {}", line, fmt::join(family, ", "));
+  fail(ErrorCode::bad_argument, "there is no command or variable '{}'{}", words[0],
+       suggestion(words[0], completions("")));
+}
+
+std::vector<std::string> Console::completions(std::string_view beginning) {
+  std::set<std::string> names;
+  for (const ConsoleCommand& command : console_commands()) names.emplace(command.name);
+  for (const Variable& variable : variables()) names.emplace(variable.name);
+  std::erase_if(names, [typed = to_lower(beginning)](const std::string& name) { return !name.starts_with(typed); });
+  return {names.begin(), names.end()};
+}
+
+const ShaderLibrary& Console::shaders(bool reload) {
+  if (!shaders_ || reload) shaders_ = ShaderLibrary::open(options, view.report());
+  return *shaders_;
+}
+
+}  // namespace orogen

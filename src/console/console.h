@@ -1,0 +1,57 @@
+// One table of commands and variables, for --exec and for the viewer's console.
+#pragma once
+
+#include "api/map_view.h"
+#include "orogen/shaders.h"
+
+namespace orogen {
+
+class Console;
+using Words = std::span<const std::string>;
+
+struct ConsoleCommand {
+  std::string_view name;       // One word or two.
+  std::string_view arguments;  // For help; those in brackets may be left out.
+  std::string_view help;
+  Value (*run)(Console&, Words);  // Null is nothing to print.
+  bool prints_json = false;
+};
+std::span<const ConsoleCommand> console_commands();
+
+struct ConsoleResult {
+  std::string command;
+  Value value;
+  std::string text;
+};
+
+class Console {
+ public:
+  Console(MapView& map_view, OpenOptions open_options) : view(map_view), options(std::move(open_options)) {}
+
+  // Commands are parted by semicolons or line breaks, and words may be quoted. The first that fails throws.
+  void execute(std::string_view text, const std::function<void(const ConsoleResult&)>& print);
+  // The names of commands and variables that begin so.
+  [[nodiscard]] static std::vector<std::string> completions(std::string_view beginning);
+  // Read from the game data when first wanted, or again with `reload`.
+  const ShaderLibrary& shaders(bool reload = false);
+
+  MapView& view;
+  OpenOptions options;
+  bool quitting = false;
+  bool aiming = false;  // The viewer names the surface under the crosshair.
+
+  // A window replaces these.
+  std::function<void(const std::string& map)> load_map;
+  std::function<Image()> take_screenshot;
+  std::function<void(const std::string& text)> copy_to_clipboard;
+
+ private:
+  ConsoleResult run(Words words);
+
+  std::optional<ShaderLibrary> shaders_;
+};
+
+// Each command of a line as its words.
+std::vector<std::vector<std::string>> split_commands(std::string_view text);
+
+}  // namespace orogen

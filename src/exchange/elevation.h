@@ -1,0 +1,32 @@
+// Heights from an image or from elevation data.
+#pragma once
+
+#include "core/math.h"
+#include "exchange/height_scale.h"
+#include "terrain/source.h"
+
+namespace orogen {
+
+struct Elevation {
+  int width = 0;  // Samples.
+  int height = 0;
+  std::vector<float> samples;  // Northern row first. NaN is a void.
+  float step = 0;              // Between two values that the file can hold, or 0 for floats.
+  std::string unit;            // Of the samples: "cells", "metres" or "levels".
+  double aspect = 1;           // The ground's width of a sample over its height.
+  std::optional<HeightScale> scale;
+
+  [[nodiscard]] GridSize cells() const { return {width - 1, height - 1}; }
+};
+
+bool is_elevation_file(const Path& path);
+// With voids filled and 8-bit terraces smoothed. `input_size` gives the samples of a raw file that is not square.
+Elevation read_elevation(const Path& path, std::optional<GridSize> input_size, Report& report);
+// The same from memory, without a scale file. `name` has the extension.
+Elevation decode_elevation(ByteView bytes, const std::string& name, std::optional<GridSize> input_size,
+                           const std::optional<HeightScale>& scale, Report& report);
+
+// Its heights are the samples as they stand.
+TerrainSourceRef source_of(Elevation elevation);
+
+}  // namespace orogen

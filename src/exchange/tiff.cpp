@@ -1,0 +1,216 @@
+#include "exchange/tiff.h"
+
+#include <tiffio.h>
+
+#include "core/text.h"
+#include "image/image.h"
+
+namespace orogen {
+namespace {
+
+constexpr uint32_t pixel_scale_tag = 33550;
+constexpr uint32_t tie_point_tag = 33922;
+constexpr uint32_t geo_keys_tag = 34735;
+constexpr uint32_t no_data_tag = 42113;
+
+thread_local std::string last_tiff_error;
+
+int keep_tiff_error(TIFF* /*file*/, void* /*user*/, const char* /*module*/, const char* format, va_list arguments) {
+  std::array<char, 256> text{};
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wformat-nonliteral"
+  std::vsnprintf(text.data(), text.size(), format, arguments);
+#pragma GCC diagnostic pop
+  last_tiff_error = text.data();
+  return 1;
+}
+
+// libtiff would otherwise print its messages.
+std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> quiet_options() {
+  std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(), TIFFOpenOptionsFree);
+  TIFFOpenOptionsSetErrorHandlerExtR(options.get(), keep_tiff_error, nullptr);
+  TIFFOpenOptionsSetWarningHandlerExtR(
+      options.get(), [](TIFF*, void*, const char*, const char*, va_list) { return 1; }, nullptr);
+  TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), static_cast<tmsize_t>(max_member_size));
+  return options;
+}
+
+struct MemoryFile {
+  ByteView bytes;
+  toff_t position = 0;
+};
+
+TIFF* open_in_memory(MemoryFile& memory) {
+  return TIFFClientOpenExt(
+      "", "rm", &memory,
+      [](thandle_t handle, void* to, tmsize_t size) {
+        auto& file = *static_cast<MemoryFile*>(handle);
+        const ByteView rest = file.bytes.subspan(std::min<size_t>(file.position, file.bytes.size()));
+        const size_t count = std::min<size_t>(size, rest.size());
+        std::copy_n(rest.data(), count, static_cast<uint8_t*>(to));
+        file.position += count;
+        return static_cast<tmsize_t>(count);
+      },
+      [](thandle_t, void*, tmsize_t) { return tmsize_t{0}; },
+      [](thandle_t handle, toff_t offset, int from) {
+        auto& file = *static_cast<MemoryFile*>(handle);
+        return file.position = offset + (from == SEEK_SET ? 0 : from == SEEK_CUR ? file.position : file.bytes.size());
+      },
+      [](thandle_t) { return 0; },
+      [](thandle_t handle) { return toff_t{static_cast<MemoryFile*>(handle)->bytes.size()}; }, nullptr, nullptr,
+      quiet_options().get());
+}
+
+template <class T>
+T tiff_field(TIFF* file, uint32_t tag) {
+  T value{};
+  TIFFGetFieldDefaulted(file, tag, &value);
+  return value;
+}
+
+// The values of a tag that libtiff may or may not know.
+template <class T>
+std::span<const T> tiff_array(TIFF* file, uint32_t tag, TIFFDataType type) {
+  const TIFFField* field = TIFFFindField(file, tag, type);
+  const T* values = nullptr;
+  if (field == nullptr) return {};
+  if (TIFFFieldPassCount(field) == 0) {
+    if (type != TIFF_ASCII || TIFFGetField(file, tag, &values) == 0) return {};
+    return {values, std::strlen(reinterpret_cast<const char*>(values))};
+  }
+  if (uint32_t count = 0; TIFFFieldReadCount(field) == TIFF_VARIABLE2)
+    return TIFFGetField(file, tag, &count, &values) != 0 ? std::span(values, count) : std::span<const T>();
+  uint16_t count = 0;
+  return TIFFGetField(file, tag, &count, &values) != 0 ? std::span(values, count) : std::span<const T>();
+}
+
+template <class T>
+float read_sample(const uint8_t* bytes) {
+  T value;
+  std::memcpy(&value, bytes, sizeof value);
+  return static_cast<float>(std::clamp<double>(value, -3e38, 3e38));
+}
+
+using SampleReader = float (*)(const uint8_t*);
+SampleReader sample_reader(int format, int bits) {
+  if (format == SAMPLEFORMAT_IEEEFP)
+    return bits == 32 ? read_sample<float> : bits == 64 ? read_sample<double> : nullptr;
+  const bool is_signed = format == SAMPLEFORMAT_INT;
+  if (bits == 8) return is_signed ? read_sample<int8_t> : read_sample<uint8_t>;
+  if (bits == 16) return is_signed ? read_sample<int16_t> : read_sample<uint16_t>;
+  return bits != 32 ? nullptr : is_signed ? read_sample<int32_t> : read_sample<uint32_t>;
+}
+
+// Strips are read as tiles of the image's width.
+void read_samples(TIFF* file, Elevation& result, const std::string& name) {
+  const int bits = tiff_field<uint16_t>(file, TIFFTAG_BITSPERSAMPLE);
+  const SampleReader read = sample_reader(tiff_field<uint16_t>(file, TIFFTAG_SAMPLEFORMAT), bits);
+  if (read == nullptr) fail(ErrorCode::unsupported, "{}: {}-bit samples of this kind are not read", name, bits);
+  const bool interleaved = tiff_field<uint16_t>(file, TIFFTAG_PLANARCONFIG) == PLANARCONFIG_CONTIG;
+  const size_t stride = bits / 8 * (interleaved ? tiff_field<uint16_t>(file, TIFFTAG_SAMPLESPERPIXEL) : 1);
+  const bool tiled = TIFFIsTiled(file) != 0;
+  const size_t width = result.width;
+  const size_t height = result.height;
+  const size_t tile_width = tiled ? tiff_field<uint32_t>(file, TIFFTAG_TILEWIDTH) : width;
+  const size_t tile_height = tiled ? tiff_field<uint32_t>(file, TIFFTAG_TILELENGTH)
+                                   : std::min<size_t>(tiff_field<uint32_t>(file, TIFFTAG_ROWSPERSTRIP), height);
+  check_image_size(std::max<int64_t>(static_cast<int64_t>(tile_width) - 1, tile_width > 0),
+                   std::max<int64_t>(static_cast<int64_t>(tile_height) - 1, tile_height > 0), name);
+  const size_t size = tile_width * tile_height * stride;
+  if (size > max_member_size + max_member_size / 1024)
+    fail(ErrorCode::limit, "{}: one strip is past the limit of 1 GiB", name);
+  // Left uninitialised, and the samples grow as they arrive, so that a small file which claims much costs little.
+  const auto tile = std::make_unique_for_overwrite<uint8_t[]>(size);
+  for (size_t top = 0; top < height; top += tile_height) {
+    const size_t rows = std::min(tile_height, height - top);
+    for (size_t left = 0; left < width; left += tile_width) {
+      const auto room = static_cast<tmsize_t>(size);
+      const tmsize_t got = tiled ? TIFFReadEncodedTile(file, TIFFComputeTile(file, left, top, 0, 0), tile.get(), room)
+                                 : TIFFReadEncodedStrip(file, TIFFComputeStrip(file, top, 0), tile.get(), room);
+      if (got < static_cast<tmsize_t>(rows * tile_width * stride))
+        fail(ErrorCode::bad_file, "{} at row {}: the samples cannot be read: {}", name, top, last_tiff_error);
+      result.samples.resize((top + rows) * width);
+      for (size_t y = 0; y < rows; ++y) {
+        for (size_t x = 0; x < std::min(tile_width, width - left); ++x)
+          result.samples[(top + y) * width + left + x] = read(&tile[(y * tile_width + x) * stride]);
+      }
+    }
+  }
+}
+
+double ground_aspect(TIFF* file, int rows) {
+  const auto scale = tiff_array<double>(file, pixel_scale_tag, TIFF_DOUBLE);
+  const auto tie = tiff_array<double>(file, tie_point_tag, TIFF_DOUBLE);
+  const auto keys = tiff_array<uint16_t>(file, geo_keys_tag, TIFF_SHORT);
+  if (scale.size() < 2) return 1;
+  double aspect = std::abs(scale[0] / scale[1]);
+  for (size_t i = 4; i + 3 < keys.size() && tie.size() >= 5; i += 4) {
+    const bool in_degrees = keys[i] == 1024 && keys[i + 3] == 2;
+    // No one latitude stands for a map of a whole continent.
+    if (in_degrees && scale[1] * rows < 30) aspect *= std::cos(glm::radians(tie[4] - scale[1] * (rows / 2.0 - tie[1])));
+  }
+  return aspect > 0.1 && aspect < 10 ? aspect : 1;
+}
+
+}  // namespace
+
+bool is_tiff(ByteView bytes) { return as_text(bytes).starts_with("II") || as_text(bytes).starts_with("MM"); }
+
+Elevation decode_tiff(ByteView bytes, const std::string& name) {
+  MemoryFile memory{bytes};
+  const std::unique_ptr<TIFF, void (*)(TIFF*)> owner(open_in_memory(memory), TIFFClose);
+  TIFF* file = owner.get();
+  if (file == nullptr) fail(ErrorCode::bad_file, "{}: not a readable TIFF: {}", name, last_tiff_error);
+  const int64_t width = tiff_field<uint32_t>(file, TIFFTAG_IMAGEWIDTH);
+  const int64_t height = tiff_field<uint32_t>(file, TIFFTAG_IMAGELENGTH);
+  check_image_size(std::max<int64_t>(width - 1, 1), std::max<int64_t>(height - 1, 1), name);
+  Elevation result{static_cast<int>(width), static_cast<int>(height)};
+  read_samples(file, result, name);
+
+  const auto no_data_text = tiff_array<char>(file, no_data_tag, TIFF_ASCII);
+  const auto no_data = parse_number(trim(std::string(no_data_text.begin(), no_data_text.end()).c_str()));
+  const int format = tiff_field<uint16_t>(file, TIFFTAG_SAMPLEFORMAT);
+  const int bits = tiff_field<uint16_t>(file, TIFFTAG_BITSPERSAMPLE);
+  if (no_data || (format == SAMPLEFORMAT_INT && bits == 16))
+    std::ranges::replace(result.samples, static_cast<float>(std::clamp(no_data.value_or(INT16_MIN), -3e38, 3e38)),
+                         infinity);
+  const bool picture =
+      format == SAMPLEFORMAT_UINT && bits <= 16 && tiff_array<uint16_t>(file, geo_keys_tag, TIFF_SHORT).empty();
+  result.unit = picture ? "levels" : "metres";
+  result.step = format == SAMPLEFORMAT_IEEEFP ? 0 : picture && bits == 8 ? 257 : 1;
+  if (result.step > 1) {
+    for (float& sample : result.samples) sample *= result.step;
+  }
+  result.aspect = ground_aspect(file, result.height);
+  const char* description = nullptr;
+  if (TIFFGetField(file, TIFFTAG_IMAGEDESCRIPTION, &description) != 0 &&
+      std::string_view(description).find("\"orogen-height-scale\"") != std::string_view::npos)
+    result.scale = decode_scale(description, name);
+  return result;
+}
+
+TiffWriter::TiffWriter(const Path& path, const HeightScale& scale)
+    : name_(path.filename().string()), file_(TIFFOpenExt(path.c_str(), "w", quiet_options().get()), TIFFClose) {
+  if (!file_) fail(ErrorCode::io, "{}: cannot be written: {}", name_, last_tiff_error);
+  TIFFSetField(file_.get(), TIFFTAG_IMAGEWIDTH, scale.cells.width + 1);
+  TIFFSetField(file_.get(), TIFFTAG_IMAGELENGTH, scale.cells.height + 1);
+  TIFFSetField(file_.get(), TIFFTAG_BITSPERSAMPLE, 32);
+  TIFFSetField(file_.get(), TIFFTAG_SAMPLESPERPIXEL, 1);
+  TIFFSetField(file_.get(), TIFFTAG_SAMPLEFORMAT, SAMPLEFORMAT_IEEEFP);
+  TIFFSetField(file_.get(), TIFFTAG_PHOTOMETRIC, PHOTOMETRIC_MINISBLACK);
+  TIFFSetField(file_.get(), TIFFTAG_PLANARCONFIG, PLANARCONFIG_CONTIG);
+  TIFFSetField(file_.get(), TIFFTAG_ROWSPERSTRIP, 16);
+  TIFFSetField(file_.get(), TIFFTAG_IMAGEDESCRIPTION, encode_scale(scale).c_str());
+}
+
+void TiffWriter::write_row(std::span<float> row) {
+  if (TIFFWriteScanline(file_.get(), row.data(), row_++, 0) < 0)
+    fail(ErrorCode::io, "{}: cannot be written: {}", name_, last_tiff_error);
+}
+
+void TiffWriter::finish() {
+  if (TIFFFlush(file_.get()) == 0) fail(ErrorCode::io, "{}: cannot be written: {}", name_, last_tiff_error);
+  file_.reset();
+}
+
+}  // namespace orogen

@@ -1,0 +1,22 @@
+// An OpenGL context that needs no display: on a GPU where there is one, else on Mesa's software rasteriser.
+#pragma once
+
+namespace orogen {
+
+// It is current on the thread that made it, for as long as it lives.
+class HeadlessContext {
+ public:
+  // Throws Error(graphics).
+  HeadlessContext();
+  HeadlessContext(const HeadlessContext&) = delete;
+  HeadlessContext& operator=(const HeadlessContext&) = delete;
+  ~HeadlessContext();
+
+ private:
+  bool open(void* display);
+
+  void* display_ = nullptr;
+  void* context_ = nullptr;
+};
+
+}  // namespace orogen

@@ -1,0 +1,204 @@
+#include "render/renderer.h"
+
+#include "core/fail.h"
+#include "render/shadow_map.h"
+
+namespace orogen {
+namespace {
+
+std::string device_name() { return reinterpret_cast<const char*>(glGetString(GL_RENDERER)); }
+
+bool names_software(const std::string& device) {
+  return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader"},
+                             [&](const char* name) { return device.find(name) != std::string::npos; });
+}
+
+Daylight adjusted(Daylight day, const RenderSettings& settings) {
+  if (settings.sun_yaw != 0 || settings.sun_pitch != 0) {
+    Camera sun = camera_looking_at(Vec3(0), day.to_sun, 0);
+    sun.yaw += settings.sun_yaw;
+    sun.pitch = std::clamp(sun.pitch - settings.sun_pitch, -90.0F, -2.0F);
+    day.to_sun = sun.forward();
+  }
+  if (!settings.fog) day.fog_end = infinity;
+  if (!settings.lighting) {
+    day.sun_light = Vec3(0);
+    day.sky_light = day.ground_light = Vec3(1);
+  }
+  day.casts_shadows &= settings.lighting && settings.shadow_size > 0;
+  return day;
+}
+
+// Depth is spent only between the nearest thing and the farthest.
+Viewpoint viewpoint_of(const Frame& frame, const Box& loaded) {
+  const Camera& camera = frame.camera;
+  Box all = loaded;
+  if (frame.horizon) all.add(frame.horizon->bounds);
+  float far = frame.scene->near_plane * 64;
+  for (int i = 0; i < 8 && !all.empty(); ++i) far = std::max(far, glm::distance(all.corner(i), camera.eye) * 1.02F);
+  float near = frame.scene->near_plane;
+  if (frame.scene->daylight && !loaded.empty()) near = std::max(near, loaded.distance_to(camera.eye) * 0.25F);
+  Vec4 window(-1, -1, 1, 1);
+  if (frame.piece.z > 0) {
+    const Vec2 low = Vec2(frame.piece.x, frame.piece.y) / Vec2(frame.size) * 2.0F - 1.0F;
+    const Vec2 high = low + Vec2(frame.piece.z, frame.piece.w) / Vec2(frame.size) * 2.0F;
+    window = {low.x, -high.y, high.x, -low.y};
+  }
+  const float aspect = static_cast<float>(frame.size.x) / static_cast<float>(frame.size.y);
+  return {camera, aspect, camera.ortho_width > 0 ? 0 : near, far, window};
+}
+
+bool changes_with_time(const Draw& draw) {
+  const Material& material = **draw.material;
+  const auto* stages = std::get_if<Stages>(&material.shading);
+  if (stages == nullptr) return std::holds_alternative<Backdrop>(material.shading);
+  const auto moves = [](const CoordMotion& motion) { return motion.kind != CoordMotion::Kind::transform; };
+  const auto deforms = [](const Deform& deform) { return deform.kind < Deform::Kind::billboard; };
+  return material.liquid || std::ranges::any_of(stages->deforms, deforms) ||
+         std::ranges::any_of(stages->stages, [&](const Stage& stage) {
+           return stage.frames.size() > 1 || stage.color.wave || stage.alpha.wave ||
+                  std::ranges::any_of(stage.motions, moves);
+         });
+}
+
+}  // namespace
+
+class Renderer::Passes {
+ public:
+  explicit Passes(Report& report) : painter(report, software) {}
+
+  // Sets the painter up for a frame's own viewpoint.
+  void look(const Frame& frame, const RenderSettings& settings) {
+    surroundings_ = {frame.scene, frame.regions, frame.horizon, std::nullopt, frame.seconds, settings.entities};
+    if (frame.scene->daylight) surroundings_.daylight = adjusted(*frame.scene->daylight, settings);
+    stats.drew_shadows = surroundings_.daylight && surroundings_.daylight->casts_shadows &&
+                         shadows_.update(painter, surroundings_, std::max(settings.shadow_size, 256));
+    Box loaded;
+    for (const RegionRef& region : frame.regions) {
+      Box& bounds = region_bounds[region];
+      if (bounds.empty()) bounds = bounds_of(*region);
+      loaded.add(bounds);
+    }
+    painter.look(surroundings_, viewpoint_of(frame, loaded));
+  }
+
+  void draw(const Frame& frame, const RenderSettings& settings) {
+    painter.calls = 0;
+    look(frame, settings);
+    // Indoors the aim is the game's own pixels.
+    const int usual = frame.scene->daylight && (frame.still || !software) ? 2 : 1;
+    const int samples = settings.supersample > 0 ? settings.supersample : usual;
+    const glm::ivec2 size = frame.piece.z > 0 ? glm::ivec2(frame.piece.z, frame.piece.w) : frame.size;
+    world.bind(size * samples);
+    clear_target(painter.clear_color());
+    painter.cull(list_);
+    draw_world();
+    draw_overlays(frame, settings);
+    result = &world;
+    if (samples > 1) resolve(size, samples);
+    stats.drawn = list_.counts();
+    stats.calls = painter.calls;
+    stats.programs = painter.programs.size();
+    stats.animated = std::ranges::any_of(list_.draws(), changes_with_time);
+  }
+
+  std::string device = device_name();
+  bool software = names_software(device);
+  Painter painter;
+  Target world{Target::Holds::both};
+  const Target* result = &world;
+  GpuCache<Region, Box> region_bounds;
+  FrameStats stats;
+
+ private:
+  void draw_world() {
+    const std::span draws = list_.draws();
+    const auto first_blended = std::ranges::find_if_not(draws, is_solid);
+    for (const Draw& draw : std::span(draws.begin(), first_blended)) painter.paint(draw);
+    painter.paint_background(draws);
+    for (const Draw& draw : std::span(first_blended, draws.end())) painter.paint(draw);
+  }
+
+  void draw_overlays(const Frame& frame, const RenderSettings& settings) {
+    constexpr PassState over{.blend = blend_alpha, .depth_write = false, .depth_offset = true, .sides = Sides::both};
+    constexpr std::array<Vec4, 3> detail_colors{Vec4(0.1F, 0.9F, 0.2F, 0.4F), Vec4(1, 0.85F, 0.1F, 0.4F),
+                                                Vec4(1, 0.15F, 0.1F, 0.4F)};
+    for (const Draw& draw : list_.draws()) {
+      if (draw.is_prop() || !is_solid(draw) || std::holds_alternative<Backdrop>((*draw.material)->shading)) continue;
+      if (settings.show_detail) painter.paint_flat(draw, detail_colors[static_cast<size_t>(draw.detail)], over);
+      if (settings.grid) painter.paint_flat(draw, {0.02F, 0.02F, 0.03F, 0.6F}, over, &frame.grid);
+      if (settings.wireframe && epoxy_is_desktop_gl()) {
+        glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+        glEnable(GL_POLYGON_OFFSET_LINE);
+        painter.paint_flat(draw, {1, 1, 1, 0.55F}, over);
+        glDisable(GL_POLYGON_OFFSET_LINE);
+        glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+      }
+    }
+  }
+
+  void resolve(glm::ivec2 size, int samples) {
+    const Program*& program = resolve_programs_.at(samples);
+    if (program == nullptr)
+      program = &painter.programs.get_file("resolve.glsl", fmt::format("#define SAMPLES {}\n", samples));
+    resolved_.bind(size);
+    program->use();
+    apply(screen_pass);
+    program->set("u_picture", world.color());
+    painter.meshes.draw_screen();
+    result = &resolved_;
+  }
+
+  Surroundings surroundings_;
+  DrawList list_;
+  ShadowMap shadows_;
+  Target resolved_{Target::Holds::color};
+  std::array<const Program*, 5> resolve_programs_{};
+};
+
+Renderer::Renderer(Report& report) : passes_(std::make_unique<Passes>(report)) {}
+Renderer::~Renderer() = default;
+
+void Renderer::draw(const Frame& frame, const RenderSettings& settings) { passes_->draw(frame, settings); }
+Image Renderer::read() const { return passes_->result->read(); }
+void Renderer::finish() const { glFinish(); }
+
+void Renderer::present(glm::ivec2 window_size) const {
+  const Target& result = *passes_->result;
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, result.framebuffer());
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
+  glBlitFramebuffer(0, 0, result.size().x, result.size().y, 0, 0, window_size.x, window_size.y, GL_COLOR_BUFFER_BIT,
+                    result.size() == window_size ? GL_NEAREST : GL_LINEAR);
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+}
+
+bool Renderer::prepare(const Frame& frame, const RenderSettings& settings, const Region& region, Deadline deadline) {
+  passes_->look(frame, settings);
+  return passes_->painter.prepare(region, deadline);
+}
+
+void Renderer::warm_up(const Frame& frame, const RenderSettings& settings, std::chrono::milliseconds limit) {
+  const Deadline deadline = Deadline::clock::now() + limit;
+  Painter& painter = passes_->painter;
+  passes_->look(frame, settings);
+  passes_->world.bind(frame.size);
+  for (const RegionRef& region : frame.regions) {
+    if (!painter.prepare(*region, deadline)) {
+      warn(painter.report(), "slow_warm_up", "{}: shaders were not ready after {} ms; the rest compile when first seen",
+           frame.scene->name, limit.count());
+      return;
+    }
+    painter.warm_up(*region);
+  }
+}
+
+void Renderer::drop_unused() {
+  passes_->painter.drop_unused();
+  passes_->region_bounds.drop_unused();
+}
+
+const FrameStats& Renderer::stats() const { return passes_->stats; }
+const std::string& Renderer::device() const { return passes_->device; }
+bool Renderer::is_software() const { return passes_->software; }
+
+}  // namespace orogen

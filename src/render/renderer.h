@@ -1,0 +1,65 @@
+// Draws frames of a scene. It needs a current OpenGL context for all its life, and knows no game.
+#pragma once
+
+#include <chrono>
+
+#include "orogen/results.h"
+#include "render/settings.h"
+#include "scene/draw_list.h"
+
+namespace orogen {
+
+struct Frame {
+  const SceneInfo* scene = nullptr;
+  std::span<const RegionRef> regions;
+  ModelRef horizon;
+  Camera camera;
+  double seconds = 0;
+  glm::ivec2 size{0};  // Of the whole picture, in pixels.
+  // The piece to draw: x, y, width and height from the top left. A width of 0 is all of it.
+  glm::ivec4 piece{0};
+  Vec4 grid{0, 0, 1, 1};  // The origin of the map's cells, and cells in a unit.
+  bool still = true;      // A picture to keep, worth more time than a frame in a window.
+};
+
+struct FrameStats {
+  DrawCounts drawn;
+  size_t calls = 0;
+  size_t programs = 0;
+  bool drew_shadows = false;
+  bool animated = false;  // Something in view changes with time.
+};
+
+class Renderer {
+ public:
+  // The report must outlive the renderer.
+  explicit Renderer(Report& report);
+  ~Renderer();
+
+  // The result stays on the GPU.
+  void draw(const Frame& frame, const RenderSettings& settings);
+  [[nodiscard]] Image read() const;
+  // Copies the result into the window.
+  void present(glm::ivec2 window_size) const;
+  // Waits for the GPU.
+  void finish() const;
+
+  // Uploads and compiles for a region of this frame until the deadline; true when drawing it will cost nothing more.
+  bool prepare(const Frame& frame, const RenderSettings& settings, const Region& region,
+               std::chrono::steady_clock::time_point deadline);
+  // Compiles every program that the frame's regions can need, in view or not. It gives up, with a warning, at `limit`.
+  void warm_up(const Frame& frame, const RenderSettings& settings,
+               std::chrono::milliseconds limit = std::chrono::seconds(10));
+  // Frees the GPU's copies of what no longer exists.
+  void drop_unused();
+
+  [[nodiscard]] const FrameStats& stats() const;
+  [[nodiscard]] const std::string& device() const;
+  [[nodiscard]] bool is_software() const;
+
+ private:
+  class Passes;
+  std::unique_ptr<Passes> passes_;
+};
+
+}  // namespace orogen

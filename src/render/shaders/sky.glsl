@@ -1,0 +1,18 @@
+// The open sky, wherever nothing else was drawn.
+#include "frame.glsl"
+#include "screen.glsl"
+
+#ifndef VERTEX
+#include "atmosphere.glsl"
+
+uniform vec4 u_rays[3];  // Towards the middle of the target, and from there to its right and top edges.
+
+void main() {
+  vec3 direction = normalize(u_rays[0].xyz + u_rays[1].xyz * v_screen.x + u_rays[2].xyz * v_screen.y);
+  vec3 color = u_fog_color.rgb;
+  if (direction.z > 0.0) {
+    color = cloudy_sky(direction) + smoothstep(0.9996, 0.9998, dot(direction, u_to_sun.xyz));
+  }
+  out_color = vec4(color, 1.0);
+}
+#endif

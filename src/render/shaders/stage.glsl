@@ -1,0 +1,75 @@
+// The functions that generated stage programs call; see stage_source.cpp and scene/material.h.
+#include "vertex.glsl"
+#include "daylight.glsl"
+
+#ifdef VERTEX
+// `shape` counts as Wave::Shape does.
+float wave_shape(int shape, float turns) {
+  float x = fract(floor(turns * 1024.0) / 1024.0);
+  if (shape == 1) return x < 0.5 ? 1.0 : -1.0;
+  if (shape == 2) return x < 0.25 ? 4.0 * x : x < 0.75 ? 2.0 - 4.0 * x : 4.0 * x - 4.0;
+  if (shape == 3) return x;
+  if (shape == 4) return 1.0 - x;
+  return sin(2.0 * pi * x * (1024.0 / 1023.0));
+}
+
+// `wave` holds base, amplitude, phase at this time, and spread.
+void deform_wave(inout Vertex v, int shape, vec4 wave) {
+  v.position += v.normal * (wave.x + wave.y * wave_shape(shape, wave.z + dot(v.position, vec3(wave.w))));
+}
+void deform_bulge(inout Vertex v, vec4 wave) { v.position += v.normal * (wave.y * sin(a_uv0.x * wave.w + wave.z)); }
+void deform_normal(inout Vertex v, vec4 wave) {
+  vec3 p = v.position * 0.98;
+  v.normal = normalize(v.normal + wave.y * 0.5 * (sin(p.yzx * 1.7 + wave.z * 2.3) + sin(p.zxy * 2.9 - wave.z * 3.1)));
+}
+void deform_billboard(inout Vertex v) {
+  vec3 aside = u_left.xyz * (1.0 - 2.0 * a_uv0.x) + u_up.xyz * (1.0 - 2.0 * a_uv0.y);
+  v.position = a_pivot.xyz + a_pivot.w * normalize(direction_to_model(aside)) * length(aside);
+  v.normal = normalize(direction_to_model(-u_forward.xyz));
+}
+void deform_axial_billboard(inout Vertex v) {
+  v.position = a_pivot.xyz + a_pivot.w * normalize(cross(a_normal, direction_to_model(u_forward.xyz)));
+}
+
+vec3 mirrored_view(Vertex v) { return reflect(normalize(v.position - v.eye), v.normal); }
+vec2 environment_coords(Vertex v) { return 0.5 + mirrored_view(v).yz * vec2(0.5, -0.5); }
+vec2 affine(vec2 uv, vec4 s_row, vec4 t_row) { return vec2(dot(s_row.xy, uv) + s_row.z, dot(t_row.xy, uv) + t_row.z); }
+// `wave` holds the amplitude and the phase at this time.
+vec2 turbulence(vec2 uv, Vertex v, vec4 wave) {
+  vec2 turns = vec2(v.position.x + v.position.z, v.position.y) / 1024.0 + wave.y;
+  return uv + wave.x * vec2(wave_shape(0, turns.x), wave_shape(0, turns.y));
+}
+
+float specular(Vertex v, vec3 light) {
+  float s = max(dot(reflect(normalize(v.position - light), v.normal), normalize(v.eye - v.position)), 0.0);
+  return min(s * s * s * s, 1.0);
+}
+
+// Depth along the view over the fog's distance, and the share of the ray that lies in the fog.
+vec2 volume_fog_ray(Vertex v, vec4 surface, float density) {
+  vec3 world = to_world(v.position);
+  float under = dot(surface.xyz, world) + surface.w;
+  float eye_under = dot(surface.xyz, u_eye.xyz) + surface.w;
+  float share = eye_under < 0.0 ? (under < 1.0 ? 0.0 : under / (under - eye_under)) : (under < 0.0 ? 0.0 : 1.0);
+  return vec2(dot(world - u_eye.xyz, u_forward.xyz) * density, share);
+}
+#else
+float volume_fog(vec2 ray) { return sqrt(clamp(ray.x * ray.y, 0.0, 1.0)); }
+
+vec3 sparkle(Sunlight sun, vec3 texel) { return sun_highlight(sun, 40.0) * dot(texel, vec3(1.0 / 3.0)); }
+
+// The tangent frame comes from screen derivatives, so that meshes need no tangents.
+// `look` holds the light's scale, the gloss intensity and the gloss exponent.
+vec3 baked_light(vec3 albedo, vec2 uv, vec3 bump, vec3 gloss, vec3 level, vec3 direction, vec4 look) {
+  vec3 plain = normalize(v_normal);
+  vec3 across = cross(dFdy(v_position), plain);
+  vec3 along = cross(plain, dFdx(v_position));
+  float side = dot(across, dFdx(v_position)) < 0.0 ? -1.0 : 1.0;
+  vec3 tangent = normalize(across * dFdx(uv.x) + along * dFdy(uv.x) + 1e-12) * side;
+  vec3 bitangent = normalize(across * dFdx(uv.y) + along * dFdy(uv.y) + 1e-12) * side;
+  vec3 normal = normalize(mat3(tangent, bitangent, plain) * (bump * 2.0 - 1.0));
+  vec3 to_light = normalize(direction * 2.0 - 1.0);
+  float highlight = pow(max(dot(normal, normalize(to_light + to_eye(v_position))), 0.0), look.z);
+  return level * look.x * (albedo * max(dot(normal, to_light), 0.0) + gloss * (highlight * look.y));
+}
+#endif

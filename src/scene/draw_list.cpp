@@ -1,0 +1,154 @@
+#include "scene/draw_list.h"
+
+#include <tuple>
+
+namespace orogen {
+namespace {
+
+// Conservative, and much quicker than transforming eight corners.
+Box world_bounds(const Box& box, const Mat4& transform) {
+  const Vec3 centre(transform * Vec4(box.centre(), 1));
+  const Vec3 half = box.size() * 0.5F;
+  const Vec3 reach = glm::abs(Vec3(transform[0])) * half.x + glm::abs(Vec3(transform[1])) * half.y +
+                     glm::abs(Vec3(transform[2])) * half.z;
+  return {centre - reach, centre + reach};
+}
+
+Detail detail_at(const Part& part, float distance, const DetailPolicy& policy) {
+  if (part.coarse.count == 0 || distance <= policy.fine_distance) return Detail::fine;
+  return distance <= policy.shaded_distance ? Detail::coarse : Detail::silhouette;
+}
+
+}  // namespace
+
+Box bounds_of(const Region& region) {
+  Box bounds;
+  for (const Instance& instance : region.instances) {
+    if (!instance.model->bounds.empty()) bounds.add(world_bounds(instance.model->bounds, instance.transform));
+  }
+  return bounds;
+}
+
+void DrawList::build(std::span<const RegionRef> regions, const Culling& culling) {
+  entries_.clear();
+  instances_.clear();
+  props_.clear();
+  visible_groups_.clear();
+  counts_ = {};
+  if (culling.visibility != nullptr) {
+    const int cell = culling.visibility->cell_at(culling.eye);
+    if (cell >= 0) culling.visibility->mark_visible(cell, visible_groups_);
+  }
+  const Frustum frustum(culling.clip_from_world);
+  for (const RegionRef& region : regions) {
+    const size_t before = entries_.size();
+    for (const Instance& instance : region->instances) {
+      if (instance.model->parts.empty() || (instance.role == Role::entity && !culling.entities)) continue;
+      if (instance.role != Role::prop) {
+        add_instance(instance, culling);
+      } else if (const Box box = world_bounds(instance.model->bounds, instance.transform);
+                 culling.props && frustum.touches(box)) {
+        props_.push_back({&instance, box.distance_to(culling.eye), static_cast<uint32_t>(props_.size())});
+      }
+    }
+    counts_.regions += entries_.size() > before ? 1 : 0;
+  }
+  add_props();
+  merge_entries();
+}
+
+void DrawList::add_entry(const Part& part, uint32_t first_instance, uint32_t instance_count, float distance,
+                         Detail detail) {
+  const Material& material = *part.material;
+  const bool opaque = material.sort <= sort_opaque;
+  // Bands a factor of two deep let near surfaces hide far ones, while each band still needs few changes of material.
+  const int rank = opaque ? std::ilogb(std::max(distance, 64.0F)) : material.order;
+  const auto serial = static_cast<uint32_t>(entries_.size());
+  entries_.push_back(
+      {&part, first_instance, instance_count, material.sort, rank, serial, serial, opaque ? distance : 0, detail});
+}
+
+void DrawList::add_instance(const Instance& instance, const Culling& culling) {
+  const Model& model = *instance.model;
+  const Frustum frustum(culling.clip_from_world * instance.transform);
+  const auto index = static_cast<uint32_t>(instances_.size());
+  instances_.push_back(&instance);
+  const size_t first_entry = entries_.size();
+  for (uint32_t at = 0; at < model.tree.size();) {
+    const CullNode& node = model.tree[at];
+    const bool touched = frustum.touches(node.bounds);
+    const bool leaf = node.next == at + 1;
+    at = touched ? at + 1 : node.next;
+    if (!touched || !leaf) continue;
+    for (const uint32_t number : std::span(model.part_order).subspan(node.first, node.count)) {
+      const Part& part = model.parts[number];
+      const auto group = static_cast<size_t>(part.visibility_group);
+      if ((group < visible_groups_.size() && visible_groups_[group] == 0) || !frustum.touches(part.bounds)) continue;
+      const float distance = world_bounds(part.bounds, instance.transform).distance_to(culling.eye);
+      add_entry(part, index, 1, distance, detail_at(part, distance, culling.detail));
+      entries_.back().serial = number;
+    }
+  }
+  number_batches(first_entry);
+}
+
+// Addresses only bring equal materials together; the order that results never depends on them.
+void DrawList::number_batches(size_t first_entry) {
+  const std::span entries = std::span(entries_).subspan(first_entry);
+  std::ranges::sort(entries, {},
+                    [](const Entry& entry) { return std::pair(entry.part->material.get(), entry.serial); });
+  for (size_t i = 0; i < entries.size(); ++i) {
+    const bool same = i > 0 && entries[i].part->material == entries[i - 1].part->material;
+    entries[i].batch = same ? entries[i - 1].batch : entries[i].serial;
+  }
+}
+
+void DrawList::add_props() {
+  counts_.props = props_.size();
+  std::ranges::sort(
+      props_, {}, [](const Prop& prop) { return std::tuple(prop.instance->model.get(), prop.distance, prop.serial); });
+  for (size_t first = 0, end = 0; first < props_.size(); first = end) {
+    const Model& model = *props_[first].instance->model;
+    const auto first_instance = static_cast<uint32_t>(instances_.size());
+    for (; end < props_.size() && props_[end].instance->model.get() == &model; ++end)
+      instances_.push_back(props_[end].instance);
+    for (const Part& part : model.parts) {
+      add_entry(part, first_instance, end - first, props_[first].distance, Detail::fine);
+      entries_.back().batch = props_[first].serial;
+    }
+  }
+}
+
+void DrawList::merge_entries() {
+  std::ranges::sort(entries_, {}, [&](const Entry& entry) {
+    const bool prop = instances_[entry.first_instance]->role == Role::prop;
+    return std::tuple(entry.sort, entry.rank, prop, prop ? 0 : entry.first_instance, entry.batch, entry.detail,
+                      entry.distance, entry.serial);
+  });
+  draws_.clear();
+  ranges_.clear();
+  ranges_.reserve(entries_.size());  // The draws point into it.
+  for (const Entry& entry : entries_) {
+    const Part& part = *entry.part;
+    const std::span instances = std::span(instances_).subspan(entry.first_instance, entry.instance_count);
+    const IndexRange range = entry.detail == Detail::fine ? part.indices : part.coarse;
+    if (draws_.empty() || draws_.back().instances.data() != instances.data() ||
+        *draws_.back().material != part.material || draws_.back().detail != entry.detail) {
+      draws_.push_back(
+          {&instances[0]->model, &part.material, {ranges_.data() + ranges_.size(), 0}, instances, entry.detail});
+    }
+    Draw& draw = draws_.back();
+    if (!draw.ranges.empty() && ranges_.back().first + ranges_.back().count == range.first) {
+      ranges_.back().count += range.count;
+    } else {
+      ranges_.push_back(range);
+      draw.ranges = {draw.ranges.data(), draw.ranges.size() + 1};
+    }
+    draw.bounds.add(world_bounds(part.bounds, instances[0]->transform));
+    counts_.parts += 1;
+    counts_.chunks[static_cast<int>(entry.detail)] += part.coarse.count > 0 ? 1 : 0;
+    counts_.triangles += range.count / 3 * instances.size();
+  }
+}
+
+}  // namespace orogen
