@@ -2,7 +2,7 @@
 // shared, and may be asked for on any thread.
 #pragma once
 
-#include "orogen/terrain.h"
+#include "art/look.h"
 #include "scene/model.h"
 
 namespace orogen::art {
@@ -13,14 +13,26 @@ TextureRef ground_texture(SurfaceClass kind);
 // The same, chosen and coloured by what a missing texture's name says ("BarrensRedRock01.blp").
 TextureRef ground_texture_named(std::string_view name);
 
+// Any look, as 512x512 pixels of such ground.
+struct Painting {
+  TextureRef texture;
+  std::vector<uint8_t> relief;  // How high each pixel stands, around 128, for letting one ground show through another.
+};
+const Painting& painting(const Look& look);
+
 // Slow changes of brightness and hue, near 1, to multiply ground with so that no two places look alike.
 Vec3 ground_variation(Vec2 metres);
 
 // A seamless loop of a liquid's surface in its natural colour, opaque.
 std::vector<TextureRef> liquid_frames(LiquidKind kind, int count);
 
-enum class Tree { broadleaf, conifer, snowy_conifer, palm, dead };
+// Seamless white lace, in its alpha.
+TextureRef foam_texture();
+
+inline constexpr int prop_variations = 4;  // Any other number gives one of these.
+enum class Tree { broadleaf, conifer, snowy_conifer, palm, dead, shrub };
 // Sunlit, one unit tall, standing on the origin, and light enough to be drawn in thousands.
 ModelRef tree_model(Tree kind, int variation);
+ModelRef boulder_model(int variation);
 
 }  // namespace orogen::art

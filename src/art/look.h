@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "core/math.h"
+#include "orogen/terrain.h"
 
 namespace orogen::art {
 
@@ -34,6 +35,8 @@ enum class Pattern : uint8_t {
   blight,      // Diseased veins.
 };
 
+inline constexpr size_t pattern_count = static_cast<size_t>(Pattern::blight) + 1;
+
 // Colours are 0xRRGGBB.
 struct Look {
   Pattern pattern = Pattern::dirt;
@@ -42,6 +45,10 @@ struct Look {
 
   auto operator<=>(const Look&) const = default;
 };
+
+Look look_of(SurfaceClass kind);
+// By the words of a texture's name: what it is, and any colour or region that it names.
+Look look_named(std::string_view name);
 
 inline Vec3 rgb(uint32_t color) { return Vec3(color >> 16 & 255, color >> 8 & 255, color & 255) / 255.0F; }
 inline uint32_t packed(const Vec3& color) { return to_byte(color.r) << 16 | to_byte(color.g) << 8 | to_byte(color.b); }
