@@ -93,6 +93,11 @@ std::optional<File> Assets::first_of(std::span<const Location> locations, std::s
   return std::nullopt;
 }
 
+bool Assets::contains(const GamePath& path) const {
+  return std::ranges::any_of(locations_,
+                             [&](const Location& at) { return at.archive->contains(at.prefix + path.text()); });
+}
+
 std::optional<File> Assets::find(const GamePath& path) const { return first_of(locations_, {&path, 1}); }
 
 std::optional<File> Assets::find_image(const GamePath& path) const { return first_of(locations_, image_paths(path)); }

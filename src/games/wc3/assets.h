@@ -21,6 +21,7 @@ class Assets {
   // Whether the base data is the game's, so that a missing file is worth a warning.
   [[nodiscard]] bool has_game() const { return has_game_; }
 
+  [[nodiscard]] bool contains(const GamePath& path) const;
   // Throws for a damaged member.
   [[nodiscard]] std::optional<File> find(const GamePath& path) const;
   // The extension is ignored: each known one is tried in one place before the next place.

@@ -11,6 +11,7 @@ inline constexpr float cell_size = 128;    // World units; also the height of on
 inline constexpr int ground_level = 8192;  // Raw heights are in quarter units, and this is zero.
 inline constexpr int max_raw_height = 16383;
 inline constexpr int no_cliff = 15;
+inline constexpr float units_per_metre = 64;
 
 // Version 12's record. Version 11 packs `flags` into one byte.
 struct Corner {
