@@ -11,7 +11,7 @@ void read_whole_zip(ByteView bytes) {
 }
 
 const Registration zip_target({"zip", read_whole_zip, [] {
-                                 return std::vector{
+                                 return std::vector<Bytes>{
                                      encode_zip(std::vector<NewMember>{{"maps/a.bsp", Bytes(300, 7)}, {"b", {1, 2}}})};
                                }});
 

@@ -1,5 +1,6 @@
 #include "api/games.h"
 
+#include "games/q3/game.h"
 #include "games/wc3/game.h"
 
 namespace orogen {
@@ -7,6 +8,7 @@ namespace orogen {
 const std::vector<const Game*>& games() {
   static const std::vector<const Game*> table{
       &wc3::game(),
+      &q3::game(),
   };
   return table;
 }

@@ -56,7 +56,9 @@ bool changes_with_time(const Draw& draw) {
   const auto deforms = [](const Deform& deform) { return deform.kind < Deform::Kind::billboard; };
   return material.liquid || std::ranges::any_of(stages->deforms, deforms) ||
          std::ranges::any_of(stages->stages, [&](const Stage& stage) {
-           return stage.frames.size() > 1 || stage.color.wave || stage.alpha.wave ||
+           const auto flickers = [](const Lightmap& lightmap) { return !lightmap.levels.empty(); };
+           return (stage.baked_light && std::ranges::any_of(stage.baked_light->lightmaps, flickers)) ||
+                  stage.frames.size() > 1 || stage.color.wave || stage.alpha.wave ||
                   std::ranges::any_of(stage.motions, moves);
          });
 }

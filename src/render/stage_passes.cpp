@@ -31,14 +31,14 @@ std::vector<Pass> stage_passes(const Material& material, const Stages& stages, c
     const auto solid = std::ranges::find_if(all, &Stage::depth_write);
     if (solid != all.end()) passes.push_back(write_pass({stages, {&*solid, 1}, variant}));
   } else {
-    using Mode = VolumeFog::Mode;
-    bool needs_cover = stages.fog && (stages.fog->mode == Mode::cover || stages.fog->mode == Mode::cover_equal);
+    using Cover = VolumeFog::Cover;
+    bool needs_cover = stages.fog && stages.fog->cover != Cover::none;
     for (size_t first = 0, end = 0; first < all.size(); first = end) {
       end = first + 1;
       while (end < all.size() && end - first < max_folded_stages && can_follow(all[first], all[end])) ++end;
       const Stage& lead = all[first];
       const bool covers = needs_cover && first == 0 && end == all.size() && lead.blend.replaces() && lead.depth_write &&
-                          (!is_tested(lead) || stages.fog->mode == Mode::cover_equal);
+                          (!is_tested(lead) || stages.fog->cover == Cover::at_equal_depth);
       needs_cover &= !covers;
       passes.push_back(write_pass({stages, all.subspan(first, end - first), variant, covers}));
     }

@@ -33,8 +33,7 @@ class PassWriter {
 
   Pass write() && {
     for (const Deform& deform : fold_.material.deforms) write_deform(deform);
-    const auto& fog = fold_.material.fog;
-    if (fog && !fold_.variant.depth_only && (fold_.covered_by_fog || fades())) write_fog_amount(*fog);
+    if (fold_.material.fog && !fold_.variant.depth_only) write_fog_ray(*fold_.material.fog);
     const bool sunlit = !fold_.variant.depth_only && std::ranges::any_of(fold_.stages, &Stage::sunlit);
     if (sunlit) fragment_ += "Sunlight sun = sunlight();\n";
     for (const Stage& stage : fold_.stages) write_stage(stage);
@@ -48,8 +47,6 @@ class PassWriter {
   }
 
  private:
-  [[nodiscard]] bool fades() const { return fold_.material.fog && fold_.material.fog->mode > VolumeFog::Mode::cover; }
-
   std::string constant(const Vec4& value) {
     pass_.parameters.push_back(value);
     return fmt::format("u_parameters[{}]", pass_.parameters.size() - 1);
@@ -160,44 +157,67 @@ class PassWriter {
       case Kind::one_minus_vertex: return fmt::format("1.0 - a_color.{}", components);
       case Kind::specular: return fmt::format("specular(v, {}.xyz)", constant(Vec4(channel.light_position, 0)));
       case Kind::distance:
-        return fmt::format("min(1.0, distance(v.eye, v.position) / {}.x)", constant(Vec4(channel.range)));
+        return fmt::format("ramp(v, {})",
+                           constant({channel.ramp.near, 1 / std::max(channel.ramp.far - channel.ramp.near, 1e-3F),
+                                     channel.ramp.near_value, channel.ramp.far_value}));
       default: return "1.0";
     }
   }
 
-  void write_color(const Stage& stage) {
-    const bool varies = stage.color.kind != ColorSource::Kind::one || stage.alpha.kind != AlphaSource::Kind::one;
+  // What multiplies the stage's texture, or nothing.
+  std::string color_text(const Stage& stage) {
+    const bool fades = stage.fog_fade != FogFade::none && !fog_color_.empty();
+    const bool varies =
+        stage.color.kind != ColorSource::Kind::one || stage.alpha.kind != AlphaSource::Kind::one || fades;
     const bool scaled = !is_plain(stage.color) || !is_plain(stage.alpha);
-    const std::string scale = !scaled ? "" : animated([&stage](double t) {
+    std::string scale = !scaled ? "" : animated([&stage](double t) {
       return Vec4(channel_scale(stage.color, t), channel_scale(stage.alpha, t));
     });
-    if (varies) {
-      const std::string color = channel_text(stage.color, "rgb");
-      const std::string value =
-          fmt::format("vec4(vec3({}), {}){}{}", color, channel_text(stage.alpha, "a"), scaled ? " * " : "", scale);
-      fragment_ += fmt::format("s *= {};\n", varying("vec4", value));
-    } else if (scaled) {
-      fragment_ += fmt::format("s *= {};\n", scale);
+    if (!varies) return scale;
+    const std::string color = channel_text(stage.color, "rgb");
+    std::string value = fmt::format("vec4(vec3({}), {})", color, channel_text(stage.alpha, "a"));
+    if (scaled) value += " * " + scale;
+    if (fades) {
+      constexpr std::array faded{"", "1, 1, 1, 0", "0, 0, 0, 1", "1"};
+      value += fmt::format(" * (1.0 - vec4({}) * fog_at_vertex(fog_ray))", faded[static_cast<size_t>(stage.fog_fade)]);
     }
+    return varying("vec4", value);
   }
 
   void write_baked_light(const BakedLight& light, const std::string& coords) {
-    const auto sample_or = [&](const TextureRef& texture, const std::string& at, const std::string& fallback) {
-      return texture ? sample(texture, at) + ".rgb" : fallback;
+    fragment_ += "{ vec3 light = vec3(0.0), heading = vec3(0.0), plain = normalize(v_normal), normal = plain;\n";
+    if (light.normal_map) {
+      const std::string bump = sample(light.normal_map, coords);
+      fragment_ += fmt::format("normal = bumped_normal(plain, {}, {}.rgb);\n", varying("vec2", coords), bump);
+    }
+    const auto add_light = [&](const std::string& color, const std::string& direction, const std::string& level) {
+      fragment_ += fmt::format("add_light(light, heading, normal, {}, {}, {}.x);\n", color, direction, level);
     };
-    const std::string bump = sample_or(light.normal_map, coords, "vec3(0.5, 0.5, 1.0)");
-    const std::string gloss = sample_or(light.gloss_map, coords, "vec3(0.0)");
-    const std::string level = light.lightmap ? sample_or(light.lightmap, "a_uv1", "") : varying("vec3", "a_color.rgb");
-    const std::string direction = sample_or(light.directions, "a_uv1", "normalize(v_normal) * 0.5 + 0.5");
-    const std::string uv = varying("vec2", coords);
-    fragment_ += fmt::format("s.rgb = baked_light(s.rgb, {}, {}, {}, {}, {}, {});\n", uv, bump, gloss, level, direction,
-                             constant({light.light_scale, light.gloss_intensity, light.gloss_exponent, 0}));
+    if (light.lightmaps.empty()) add_light(varying("vec3", "a_color.rgb"), "plain", constant(Vec4(light.light_scale)));
+    for (size_t i = 0; i < std::min<size_t>(light.lightmaps.size(), max_uv_sets - 1); ++i) {
+      const Lightmap& lightmap = light.lightmaps[i];
+      const std::string at = fmt::format("a_uv{}", i + 1);
+      const std::string color = sample(lightmap.colors, at) + ".rgb";
+      const std::string direction =
+          lightmap.directions ? fmt::format("normalize({}.rgb - 0.5)", sample(lightmap.directions, at)) : "plain";
+      add_light(color, direction, animated([&](double t) { return Vec4(light.light_scale * lightmap.level_at(t)); }));
+    }
+    if (light.gloss_map) {
+      const std::string gloss = sample(light.gloss_map, coords);
+      fragment_ += fmt::format("light += {}.rgb * gloss(normal, heading, {});\n", gloss,
+                               constant({light.gloss_intensity, light.gloss_exponent, 0, 0}));
+    }
+    fragment_ += "s.rgb *= light; }\n";
+  }
+
+  void write_decals(const BakedLight& light, const std::string& coords, const std::string& tint) {
     for (const TextureRef& decal : light.decals) {
       if (!decal) continue;
       const bool opaque = std::ranges::all_of(decal->image.pixels, [](Rgba pixel) { return pixel.a == 255; });
-      fragment_ += fmt::format("{{ vec4 d = {}; s.rgb = {}; }}\n", sample(decal, coords),
+      fragment_ += fmt::format("{{ vec4 d = {} * {}; s.rgb = {}; }}\n", sample(decal, coords), tint,
                                opaque ? "s.rgb + d.rgb" : "mix(s.rgb, d.rgb, d.a)");
     }
+    fragment_ += fmt::format("s.a *= {}.a;\n", tint);
   }
 
   void write_stage(const Stage& stage) {
@@ -207,18 +227,20 @@ class PassWriter {
     if (!cube) coords = moved_coords(std::move(coords), stage.motions);
     fragment_ += fmt::format("s = {};\n", textured ? sample(stage.frames[0], coords, &stage) : "vec4(1.0)");
     const bool shaded = !fold_.variant.depth_only;
-    if (shaded && stage.baked_light && !cube) write_baked_light(*stage.baked_light, coords);
+    const bool baked = shaded && stage.baked_light && !cube;
+    if (baked) write_baked_light(*stage.baked_light, coords);
     const bool sparkles = shaded && stage.sunlit && stage.sparkle > 0;
     if (sparkles)
       fragment_ += fmt::format("{{ vec3 glint = sparkle(sun, s.rgb) * {}.x;\n", constant(Vec4(stage.sparkle)));
-    write_color(stage);
+    const std::string color = color_text(stage);
+    if (baked && !stage.baked_light->decals.empty()) {
+      write_decals(*stage.baked_light, coords, color.empty() ? "vec4(1.0)" : color);
+    } else if (!color.empty()) {
+      fragment_ += fmt::format("s *= {};\n", color);
+    }
     if (shaded && stage.sunlit) fragment_ += "s.rgb *= sun.light;\n";
     if (sparkles) fragment_ += "s.rgb += glint; }\n";
-    if (shaded && fades()) {
-      constexpr std::array faded{"rgb", "a", "rgba"};
-      const int mode = static_cast<int>(fold_.material.fog->mode) - static_cast<int>(VolumeFog::Mode::fade_color);
-      fragment_ += fmt::format("s.{} *= 1.0 - fog;\n", faded[mode]);
-    }
+    if (stage.greyscale) fragment_ += "s.rgb = vec3(dot(s.rgb, vec3(0.299, 0.587, 0.114)));\n";
     write_blend(stage);
   }
 
@@ -246,11 +268,13 @@ class PassWriter {
     }
   }
 
-  void write_fog_amount(const VolumeFog& fog) {
+  void write_fog_ray(const VolumeFog& fog) {
     const std::string surface = constant(fog.surface.value_or(Vec4(0, 0, 0, 1e6F)));
-    fog_color_ = constant(Vec4(fog.color, 1 / std::max(fog.distance, 1.0F)));
-    const std::string ray = varying("vec2", fmt::format("volume_fog_ray(v, {}, {}.w)", surface, fog_color_));
-    fragment_ += fmt::format("float fog = volume_fog({});\n", ray);
+    const std::string range =
+        constant({fog.clear_distance, 1 / std::max(fog.distance - fog.clear_distance, 1.0F), 0, 0});
+    fog_color_ = constant(Vec4(fog.color, 1));
+    vertex_ += fmt::format("vec2 fog_ray = volume_fog_ray(v, {}, {}.xy);\n", surface, range);
+    if (fold_.covered_by_fog) fragment_ += fmt::format("float fog = volume_fog({});\n", varying("vec2", "fog_ray"));
   }
 
   void write_ending() {
@@ -260,7 +284,7 @@ class PassWriter {
       fragment_ += fmt::format("c = vec4({}.rgb, fog);\n", fog_color_);
       pass_.state = {.blend = blend_alpha,
                      .depth_write = false,
-                     .depth_equal = fold_.material.fog->mode == VolumeFog::Mode::cover_equal};
+                     .depth_equal = fold_.material.fog->cover == VolumeFog::Cover::at_equal_depth};
     } else if (fold_.covered_by_fog) {
       fragment_ += fmt::format("c.rgb = mix(c.rgb, {}.rgb, fog);\n", fog_color_);
     }

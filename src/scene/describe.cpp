@@ -61,6 +61,12 @@ Value describe(BlendFactor factor) {
                              "one_minus_source_alpha", "target_color", "one_minus_target_color"});
 }
 
+Value describe(const Lightmap& lightmap) {
+  return Value::object({{"colors", describe(lightmap.colors)},
+                        {"directions", describe(lightmap.directions)},
+                        {"flickers", !lightmap.levels.empty()}});
+}
+
 template <class T>
 Value describe_each(const std::vector<T>& items) {
   Value result = Value::array();
@@ -87,8 +93,7 @@ Value describe_stage(const Stage& stage, std::optional<double> seconds) {
     result.set("baked_light", Value::object({{"normal_map", describe(light->normal_map)},
                                              {"gloss_map", describe(light->gloss_map)},
                                              {"decals", describe_each(light->decals)},
-                                             {"lightmap", describe(light->lightmap)},
-                                             {"directions", describe(light->directions)}}));
+                                             {"lightmaps", describe_each(light->lightmaps)}}));
   }
   if (seconds) {
     glm::mat3 transform(1);

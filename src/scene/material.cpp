@@ -31,6 +31,13 @@ float Wave::at(double seconds) const {
   return base + amplitude * value;
 }
 
+float Lightmap::level_at(double seconds) const {
+  if (levels.empty()) return 1;
+  const double place = fraction(seconds * 10 / static_cast<double>(levels.size())) * static_cast<double>(levels.size());
+  const size_t step = floor_within(place, 0, static_cast<int>(levels.size()) - 1);
+  return glm::mix(levels[step], levels[(step + 1) % levels.size()], fraction(place));
+}
+
 glm::mat3x2 motion_matrix(const CoordMotion& motion, double seconds) {
   switch (motion.kind) {
     case CoordMotion::Kind::transform: return {motion.matrix[0], motion.matrix[1], motion.offset};

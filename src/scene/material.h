@@ -55,6 +55,14 @@ struct CoordMotion {
   Wave wave;
 };
 
+// Runs from one value to another between two distances, and holds them beyond.
+struct Ramp {
+  float near = 0;
+  float far = 1;
+  float near_value = 0;
+  float far_value = 1;
+};
+
 // A stage's colour or its alpha, worked out for each vertex: `scale`, times the wave clamped to 0..1, times the kind.
 template <class T>
 struct Channel {
@@ -63,13 +71,13 @@ struct Channel {
     vertex,
     one_minus_vertex,
     specular,  // max(0, r . v)^4 for a light at `light_position`.
-    distance,  // min(1, distance to the eye / range)
+    distance,  // `ramp`, at the distance to the eye.
   };
   Kind kind = Kind::one;
   T scale{1};
   std::optional<Wave> wave;
   Vec3 light_position{0};
-  float range = 1;
+  Ramp ramp;
 };
 using ColorSource = Channel<Vec3>;
 using AlphaSource = Channel<float>;
@@ -104,17 +112,30 @@ struct AlphaTest {
   float threshold = 0.5F;
 };
 
-// Per-pixel lighting of a stage from baked light. Any texture may be null.
+// The baked light of some lamps that shine together.
+struct Lightmap {
+  TextureRef colors;
+  TextureRef directions;      // Where the light comes from, in world axes. Without it, along the normal.
+  std::vector<float> levels;  // Its brightness in each tenth of a second, in a loop. None is steady.
+
+  [[nodiscard]] float level_at(double seconds) const;
+};
+
+// Per-pixel lighting of a stage from baked light. Any texture may be null. With decals, the stage's colour tints only
+// them.
 struct BakedLight {
-  TextureRef normal_map;  // In tangent space, on the stage's coordinates, as are gloss and decals.
+  TextureRef
+      normal_map;  // In tangent space with green up the image; on the stage's coordinates, as are gloss and decals.
   TextureRef gloss_map;
-  std::vector<TextureRef> decals;  // Laid over the lit result by their alpha, or added when they have none.
-  TextureRef lightmap;             // On UV set 1. Without one, the vertex colour is the light.
-  TextureRef directions;           // On UV set 1: where the light comes from, in world axes. Else along the normal.
+  std::vector<TextureRef> decals;   // Laid over the lit result by their alpha, or added when they have none.
+  std::vector<Lightmap> lightmaps;  // Summed; on UV sets 1, 2 and so on. With none, the vertex colour is the light.
   float light_scale = 1;
   float gloss_intensity = 1;
   float gloss_exponent = 24;
 };
+
+// What a blended stage loses in a volume of fog, which cannot be painted over it.
+enum class FogFade : uint8_t { none, color, alpha, both };
 
 // One pass: texture times colour, tested, then blended into the frame and clamped.
 struct Stage {
@@ -131,6 +152,8 @@ struct Stage {
   bool sunlit = false;       // Lit by the scene's sun and sky, with their shadows.
   float sparkle = 0;         // Strength of the sun's highlight on a sunlit stage, masked by the texture's brightness.
   std::optional<BakedLight> baked_light;
+  FogFade fog_fade = FogFade::none;
+  bool greyscale = false;
 };
 
 // Moves vertices, before colours and coordinates are worked out.
@@ -154,16 +177,16 @@ struct Deform {
 // Fog that fills a volume and covers the surfaces whose material names it: opacity = sqrt(min(1, z k / distance)),
 // where z is the depth along the view axis and k the share of the ray that lies under `surface`.
 struct VolumeFog {
-  enum class Mode : uint8_t {
-    cover_equal,  // One more pass where the stages left their depth.
-    cover,        // One more pass, with the ordinary depth test.
-    fade_color,   // Each stage fades out instead, for blended surfaces.
-    fade_alpha,
-    fade_both,
+  // Where the fog's colour is painted over the stages.
+  enum class Cover : uint8_t {
+    at_equal_depth,  // Where they left their depth.
+    everywhere,      // With the ordinary depth test.
+    none,            // Nowhere; see FogFade.
   };
-  Mode mode = Mode::cover_equal;
+  Cover cover = Cover::at_equal_depth;
   Vec3 color{0};
   float distance = 1;
+  float clear_distance = 0;     // Taken off both z and `distance`.
   std::optional<Vec4> surface;  // dot(xyz, p) + w is the depth of p under the fog's open side, if it has one.
 };
 

@@ -45,31 +45,55 @@ float specular(Vertex v, vec3 light) {
   return min(s * s * s * s, 1.0);
 }
 
+// `line` holds the near distance, 1 / the length, and the values at both ends.
+float ramp(Vertex v, vec4 line) {
+  return clamp(mix(line.z, line.w, clamp((distance(v.eye, v.position) - line.x) * line.y, 0.0, 1.0)), 0.0, 1.0);
+}
+
 // Depth along the view over the fog's distance, and the share of the ray that lies in the fog.
-vec2 volume_fog_ray(Vertex v, vec4 surface, float density) {
+// `range` holds the distance that stays clear, and 1 / the rest.
+vec2 volume_fog_ray(Vertex v, vec4 surface, vec2 range) {
   vec3 world = to_world(v.position);
   float under = dot(surface.xyz, world) + surface.w;
   float eye_under = dot(surface.xyz, u_eye.xyz) + surface.w;
   float share = eye_under < 0.0 ? (under < 1.0 ? 0.0 : under / (under - eye_under)) : (under < 0.0 ? 0.0 : 1.0);
-  return vec2(dot(world - u_eye.xyz, u_forward.xyz) * density, share);
+  // A plan has no eye to be far from, so it shows the fog as deep as it lies over each point.
+  if (u_eye.w > 0.5) return vec2(surface.xyz == vec3(0.0) ? 0.0 : under * range.y, 1.0);
+  return vec2((dot(world - u_eye.xyz, u_forward.xyz) - range.x) * range.y, share);
 }
+float fog_at_vertex(vec2 ray) { return sqrt(clamp(ray.x * ray.y, 0.0, 1.0)); }
 #else
-float volume_fog(vec2 ray) { return sqrt(clamp(ray.x * ray.y, 0.0, 1.0)); }
+// sqrt(ray.x * ray.y) as Quake 3 has it: filtered from a table with 32 steps to the full distance and 30 to the share.
+float volume_fog(vec2 ray) {
+  vec2 at = vec2(clamp(ray.x * 32.0, 0.0, 255.0), ray.y * 30.0 + 0.5);
+  vec2 low = floor(at);
+  vec2 depths = (low.x + vec2(0.0, 1.0)) / 32.0;
+  vec2 shares = clamp((low.y + vec2(-0.5, 0.5)) / 30.0, 0.0, 1.0);
+  vec4 entries = sqrt(floor(min(depths.xyxy * shares.xxyy, 1.0) * 255.0) / 255.0);
+  vec2 rows = mix(entries.xz, entries.yw, at.x - low.x);
+  return mix(rows.x, rows.y, at.y - low.y);
+}
 
 vec3 sparkle(Sunlight sun, vec3 texel) { return sun_highlight(sun, 40.0) * dot(texel, vec3(1.0 / 3.0)); }
 
 // The tangent frame comes from screen derivatives, so that meshes need no tangents.
-// `look` holds the light's scale, the gloss intensity and the gloss exponent.
-vec3 baked_light(vec3 albedo, vec2 uv, vec3 bump, vec3 gloss, vec3 level, vec3 direction, vec4 look) {
-  vec3 plain = normalize(v_normal);
+vec3 bumped_normal(vec3 plain, vec2 uv, vec3 bump) {
   vec3 across = cross(dFdy(v_position), plain);
   vec3 along = cross(plain, dFdx(v_position));
   float side = dot(across, dFdx(v_position)) < 0.0 ? -1.0 : 1.0;
   vec3 tangent = normalize(across * dFdx(uv.x) + along * dFdy(uv.x) + 1e-12) * side;
-  vec3 bitangent = normalize(across * dFdx(uv.y) + along * dFdy(uv.y) + 1e-12) * side;
-  vec3 normal = normalize(mat3(tangent, bitangent, plain) * (bump * 2.0 - 1.0));
-  vec3 to_light = normalize(direction * 2.0 - 1.0);
-  float highlight = pow(max(dot(normal, normalize(to_light + to_eye(v_position))), 0.0), look.z);
-  return level * look.x * (albedo * max(dot(normal, to_light), 0.0) + gloss * (highlight * look.y));
+  vec3 bitangent = normalize(across * dFdx(uv.y) + along * dFdy(uv.y) + 1e-12) * -side;
+  return normalize(mat3(tangent, bitangent, plain) * (bump - 0.5));
+}
+
+// `heading` gathers where the light comes from, for the highlight.
+void add_light(inout vec3 light, inout vec3 heading, vec3 normal, vec3 color, vec3 direction, float level) {
+  light += color * (level * max(dot(normal, direction), 0.0));
+  heading += direction * (level + 1e-4);
+}
+
+// `look` holds the intensity and the exponent.
+float gloss(vec3 normal, vec3 heading, vec4 look) {
+  return look.x * pow(max(dot(normal, normalize(normalize(heading) + to_eye(v_position))), 0.0), look.y);
 }
 #endif

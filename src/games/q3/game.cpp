@@ -1,0 +1,95 @@
+#include "games/q3/game.h"
+
+#include "core/text.h"
+#include "games/q3/arena/create.h"
+#include "games/q3/game_data.h"
+#include "games/q3/map.h"
+#include "vfs/zip.h"
+
+namespace orogen::q3 {
+namespace {
+
+Vfs files_of_folder(const Path& folder, Report& report) {
+  Vfs files;
+  if (!mount_game_folder(folder, files, report)) files.mount(open_folder(folder));
+  return files;
+}
+
+Match recognise_map(const Path& path, ByteView head) {
+  if (std::filesystem::is_directory(path)) {
+    Vfs loose;
+    loose.mount(open_folder(path));
+    if (!list_maps(loose).empty()) return Match::by_content;
+    return is_game_folder(path) || extension_of(path) == ".pk3dir" ? Match::by_name : Match::no;
+  }
+  if (is_bsp(head) || is_zip(head)) return Match::by_content;
+  return extension_of(path) == ".bsp" || extension_of(path) == ".pk3" ? Match::by_name : Match::no;
+}
+
+// The map's own files win, unless they are mounted already and so have their place in the game's order.
+Vfs with_own_files(Vfs data, const Vfs& own) {
+  const Vfs mounted = data;
+  for (auto archive = own.archives().rbegin(); archive != own.archives().rend(); ++archive) {
+    const auto same = [&](const ArchiveRef& other) { return same_file(other->name(), (*archive)->name()); };
+    if (std::ranges::none_of(mounted.archives(), same)) data.mount(*archive);
+  }
+  return data;
+}
+
+// A BSP in a folder called maps finds its textures in the folder above.
+MapRef open_loose_bsp(const Path& path, const Vfs& data, const OpenOptions& options, Report& report) {
+  const Path folder = std::filesystem::absolute(path).lexically_normal().parent_path();
+  const Vfs around =
+      equals_ignoring_case(folder.filename().string(), "maps") ? files_of_folder(folder.parent_path(), report) : Vfs();
+  const File file{read_file(path), path.string()};
+  return make_map(
+      load_level(to_lower(path.stem().string()), file, with_own_files(data, around), options.dialect, report), {path},
+      options.cell_size);
+}
+
+MapRef open_map(const Path& path, const Vfs& data, const OpenOptions& options, Report& report) {
+  Vfs own;
+  Vfs beneath = data;
+  MapSource source;
+  if (std::filesystem::is_directory(path)) {
+    own = files_of_folder(path, report);
+  } else if (const Bytes head = read_file_head(path, 4);
+             is_zip(head) || (!is_bsp(head) && extension_of(path) == ".pk3")) {
+    own.mount(open_zip(path));
+    source.file = path;
+    // An archive that lies in the game's own folder needs no --data.
+    const Path folder = std::filesystem::absolute(path).parent_path();
+    if (data.archives().empty() && find_ignoring_case(folder, "pak0.pk3")) mount_game_folder(folder, beneath, report);
+  } else {
+    return open_loose_bsp(path, data, options, report);
+  }
+  if (own.archives().size() == 1) source.container = own.archives()[0];
+  const GamePath map = choose_map(own, options.map, path.string());
+  return make_map(load_level(map_name(map), *own.find(map), with_own_files(beneath, own), options.dialect, report),
+                  std::move(source), options.cell_size);
+}
+
+MapRef open_map_named(std::string_view name, const Vfs& data, const OpenOptions& options, Report& report) {
+  const GamePath path = map_path(name);
+  const std::optional<File> file = data.find(path);
+  return file ? make_map(load_level(map_name(path), *file, data, options.dialect, report), {}, options.cell_size)
+              : nullptr;
+}
+
+}  // namespace
+
+const Game& game() {
+  static const Game row{.name = "q3",
+                        .title = "Quake 3",
+                        .extensions = {".pk3"},
+                        .recognise = recognise_map,
+                        .open = open_map,
+                        .open_named = open_map_named,
+                        .mount = mount_game_folder,
+                        .limits = arena_limits,
+                        .surface_class = [](std::string_view /*name*/) { return std::optional<SurfaceClass>(); },
+                        .create = create_arena};
+  return row;
+}
+
+}  // namespace orogen::q3

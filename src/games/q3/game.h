@@ -1,0 +1,10 @@
+// Quake 3, OpenArena, Warsow and their kin.
+#pragma once
+
+#include "games/game.h"
+
+namespace orogen::q3 {
+
+const Game& game();
+
+}  // namespace orogen::q3

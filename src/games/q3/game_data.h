@@ -1,0 +1,22 @@
+// A game's folder as the engine stacks it, and the maps in it.
+#pragma once
+
+#include "vfs/vfs.h"
+
+namespace orogen::q3 {
+
+// Mounts the PK3 files and .pk3dir folders of a game folder, or of the base folder inside an install, and then its
+// loose files. False, with nothing mounted, when it has no such archives.
+bool mount_game_folder(const Path& folder, Vfs& data, Report& report);
+// Whether that would find any.
+bool is_game_folder(const Path& folder);
+
+// Every maps/*.bsp, sorted.
+std::vector<GamePath> list_maps(const Vfs& data);
+// "oa_dm4" for "maps/oa_dm4.bsp", and the reverse for either form.
+std::string map_name(const GamePath& path);
+GamePath map_path(std::string_view name);
+// The map called `wanted`, or the only one if that is empty. Otherwise the error lists the maps of `source`.
+GamePath choose_map(const Vfs& data, std::string_view wanted, std::string_view source);
+
+}  // namespace orogen::q3
