@@ -1,14 +1,18 @@
 #include "api/games.h"
 
+#include "games/mb/game.h"
 #include "games/q3/game.h"
 #include "games/wc3/game.h"
+#include "games/wow/game.h"
 
 namespace orogen {
 
 const std::vector<const Game*>& games() {
   static const std::vector<const Game*> table{
       &wc3::game(),
+      &wow::game(),
       &q3::game(),
+      &mb::game(),
   };
   return table;
 }

@@ -1,0 +1,38 @@
+#include "games/mb/game.h"
+
+#include "core/text.h"
+#include "games/mb/codes.h"
+#include "games/mb/create.h"
+#include "games/mb/map.h"
+#include "games/mb/words.h"
+
+namespace orogen::mb {
+namespace {
+
+// A count, then nothing but numbers.
+bool starts_like_map(ByteView head) {
+  const std::string text = decode_text(head);
+  const std::vector<std::string_view> words = split_words(text);
+  return words.size() > 12 && parse_integer(words[0]) >= 3 &&
+         std::all_of(words.begin() + 1, words.begin() + 12, [](std::string_view word) { return parse_decimal(word).has_value(); });
+}
+
+Match recognise(const Path& path, ByteView head) {
+  if (std::filesystem::is_directory(path)) return find_ignoring_case(path, "map.txt") ? Match::by_name : Match::no;
+  if (starts_like_map(head)) return Match::by_content;
+  return extension_of(path) == ".txt" || extension_of(path) == ".obj" ? Match::by_name : Match::no;
+}
+
+std::optional<SurfaceClass> surface_class(std::string_view name) {
+  const std::optional<int32_t> code = code_named(name);
+  return code ? std::optional(class_of(*code)) : std::nullopt;
+}
+
+}  // namespace
+
+const Game& game() {
+  static const Game row{"mb", "Mount&Blade", {".txt"}, recognise, open_map, nullptr, nullptr, limits, surface_class, create};
+  return row;
+}
+
+}  // namespace orogen::mb

@@ -1,0 +1,26 @@
+// map.txt: a count of vertices and their x y z, then a count of faces and their code, 0, corner count and corners.
+#pragma once
+
+#include "core/bytes.h"
+#include "core/text.h"
+#include "games/mb/mesh.h"
+
+namespace orogen::mb {
+
+// The file as it was written, since no way of printing numbers would give real files back.
+struct MapText {
+  Bytes original;  // Only where it differs from `text`.
+  std::string text;
+  TextEncoding encoding = TextEncoding::plain;
+  std::vector<std::pair<uint32_t, uint32_t>> heights;  // Where each vertex's z begins and ends.
+  size_t unusual_numbers = 0;                          // With an exponent or a decimal comma.
+  size_t first_unusual_line = 0;
+};
+
+WorldMesh read_map_text(ByteView bytes, std::string_view name, MapText& source);
+// The same file, with only the heights that differ written anew.
+Bytes patch_map_text(const MapText& source, const WorldMesh& mesh);
+// In the stock layout, as triangles.
+Bytes write_map_text(const WorldMesh& mesh);
+
+}  // namespace orogen::mb

@@ -1,0 +1,18 @@
+// The map's own mesh as Wavefront OBJ, with terrain codes as the names of materials.
+#pragma once
+
+#include "core/files.h"
+#include "games/mb/mesh.h"
+#include "orogen/options.h"
+
+namespace orogen::mb {
+
+// Triangulates, and welds the vertices that an editor split.
+WorldMesh read_obj(ByteView bytes, std::string_view name, ObjAxes axes, Report& report);
+
+// Vertices and faces keep their order.
+std::string write_obj(const WorldMesh& mesh, ObjAxes axes, std::string_view material_file);
+// A colour for every code, so that the ones not yet in use can be painted too.
+std::string write_materials(const WorldMesh& mesh);
+
+}  // namespace orogen::mb

@@ -1,0 +1,10 @@
+// World of Warcraft: a WDT with its tiles, or one ADT alone.
+#pragma once
+
+#include "games/game.h"
+
+namespace orogen::wow {
+
+const Game& game();
+
+}  // namespace orogen::wow

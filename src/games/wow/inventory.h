@@ -1,0 +1,12 @@
+// What a map holds, gathered a tile at a time.
+#pragma once
+
+#include "games/wow/continent.h"
+
+namespace orogen::wow {
+
+MapInfo describe(const Continent& continent, Report& report);
+// Each once, however many tiles repeat it.
+std::vector<PlacedObject> placed_objects(const Continent& continent, Report& report);
+
+}  // namespace orogen::wow

@@ -1,0 +1,122 @@
+#include "games/wow/materials.h"
+
+#include "art/art.h"
+#include "games/wow/surfaces.h"
+#include "image/decode.h"
+#include "terrain/surface_names.h"
+
+namespace orogen::wow {
+namespace {
+
+constexpr int frame_count = 30;
+constexpr float loop_seconds = 1.25F;
+constexpr float built_in_scale = 0.5F;  // Built-in art suits two cells.
+
+GamePath gloss_twin(const GamePath& path) { return path.with_extension("").text() + "_s.blp"; }
+
+std::string_view frame_stem(LiquidKind kind) {
+  switch (kind) {
+    case LiquidKind::ocean: return "XTextures/ocean/ocean_h";
+    case LiquidKind::lava: return "XTextures/lava/lava";
+    case LiquidKind::slime: return "XTextures/slime/slime";
+    default: return "XTextures/river/lake_a";
+  }
+}
+
+TextureRef built_in_ground(const std::string& path) {
+  const std::optional<SurfaceClass> kind = surface_class(path);
+  // A few of the stock textures that new maps use have names that mislead.
+  const bool misleads = kind && kind != guess_surface_class(path).value_or(*kind);
+  return misleads || path.empty() ? art::ground_texture(kind.value_or(SurfaceClass::dirt)) : art::ground_texture_named(path);
+}
+
+}  // namespace
+
+bool Materials::has(const GroundTexture& texture) const {
+  return data_.holder(texture.path) != nullptr || data_.holder(gloss_twin(texture.path)) != nullptr;
+}
+
+std::optional<Texture> Materials::load(const GamePath& path, Report& report) const {
+  try {
+    if (const std::optional<File> file = data_.find(path)) {
+      return Texture{path.text(), data_.holder(path)->name(), decode_image(file->bytes, file->name)};
+    }
+  } catch (const Error& error) {
+    report.warn("bad_texture", error.what());
+  }
+  return std::nullopt;
+}
+
+Splat::Layer Materials::layer(const GroundTexture& texture, Report& report) {
+  const GamePath path(texture.path);
+  std::unique_lock table_lock(mutex_);
+  Entry& entry = textures_[path];
+  table_lock.unlock();
+  const std::lock_guard lock(entry.mutex);
+  if (TextureRef known = entry.texture.lock()) return {std::move(known), texture.scale};
+
+  std::optional<Texture> found = texture.has_gloss_twin ? load(gloss_twin(path), report) : std::nullopt;
+  if (!found && !path.text().empty() && (found = load(path, report))) {
+    for (Rgba& pixel : found->image.pixels) pixel.a = 0;  // Only the twin's alpha is gloss.
+  }
+  if (!found) {
+    if (names_missing_textures && !texture.path.empty()) {
+      warn(report, "missing_texture", "{} is not in the game data; built-in art stands in", texture.path);
+    }
+    return {built_in_ground(texture.path), built_in_scale};
+  }
+  TextureRef made = make_texture(std::move(*found));
+  entry.texture = made;
+  return {std::move(made), texture.scale};
+}
+
+std::vector<TextureRef> Materials::game_frames(LiquidKind kind, Report& report) const {
+  std::vector<TextureRef> frames;
+  for (int number = 1; number <= frame_count; ++number) {
+    std::optional<Texture> frame = load(fmt::format("{}.{}.blp", frame_stem(kind), number), report);
+    if (!frame) break;
+    frames.push_back(make_texture(std::move(*frame)));
+  }
+  return frames;
+}
+
+MaterialRef Materials::liquid(LiquidKind kind, Report& report) {
+  const std::lock_guard lock(liquid_mutex_);
+  MaterialRef& known = liquids_[kind];
+  if (known) return known;
+
+  Stage surface;
+  surface.frames = game_frames(kind, report);
+  const bool built_in = surface.frames.empty();
+  if (built_in) surface.frames = art::liquid_frames(kind, frame_count);
+  surface.frames_per_second = frame_count / loop_seconds;
+  Material material{.name = std::string(frame_stem(kind)), .shading = Stages{{surface}}, .sides = Sides::both, .liquid = Liquid{kind}};
+  if (kind == LiquidKind::water || kind == LiquidKind::ocean) {
+    surface.color.kind = ColorSource::Kind::vertex;
+    surface.alpha.kind = AlphaSource::Kind::vertex;
+    surface.blend = blend_alpha;
+    surface.depth_write = false;
+    surface.sunlit = true;
+    surface.sparkle = 1;
+    Stages stages{{surface}};
+    if (!built_in) {
+      // The game's frames are pale ripples on black, laid over a tint that comes from its lighting tables.
+      Stage& body = stages.stages.front();
+      body.frames.clear();
+      body.color.scale = kind == LiquidKind::ocean ? Vec3(0.13F, 0.33F, 0.46F) : Vec3(0.19F, 0.42F, 0.45F);
+      body.sparkle = 0;
+      surface.color.kind = ColorSource::Kind::one;
+      surface.blend = blend_add;
+      stages.stages.push_back(surface);
+    }
+    material.shading = std::move(stages);
+    material.sort = sort_blended;
+    material.liquid->color = kind == LiquidKind::ocean ? Vec3(0.03F, 0.19F, 0.31F) : Vec3(0.06F, 0.25F, 0.27F);
+  } else {
+    material.liquid->keeps_own_look = true;
+    material.liquid->color = kind == LiquidKind::lava ? Vec3(0.9F, 0.3F, 0.04F) : Vec3(0.25F, 0.45F, 0.06F);
+  }
+  return known = std::make_shared<const Material>(std::move(material));
+}
+
+}  // namespace orogen::wow
