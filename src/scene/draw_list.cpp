@@ -60,7 +60,7 @@ void DrawList::build(std::span<const RegionRef> regions, const Culling& culling)
 void DrawList::add_entry(const Part& part, uint32_t first_instance, uint32_t instance_count, float distance,
                          Detail detail) {
   const Material& material = *part.material;
-  const bool opaque = material.sort <= sort_opaque;
+  const bool opaque = material.sort <= sort_opaque && !std::holds_alternative<Backdrop>(material.shading);
   // Bands a factor of two deep let near surfaces hide far ones, while each band still needs few changes of material.
   const int rank = opaque ? std::ilogb(std::max(distance, 64.0F)) : material.order;
   const auto serial = static_cast<uint32_t>(entries_.size());

@@ -53,10 +53,10 @@ Material build_material(const Shader& shader, const Setting& setting, const Rule
   stages.fog = setting.fog;
   if (stages.fog) {
     const bool is_fog = script.has_parm("fog") || (rules.qfusion && script.fog);
-    const bool solid = material.sort <= (rules.qfusion ? sort_see_through : sort_opaque) && !material.depth_offset;
-    stages.fog->cover = material.sort <= sort_opaque || solid ? VolumeFog::Cover::at_equal_depth
-                        : is_fog                              ? VolumeFog::Cover::everywhere
-                                                              : VolumeFog::Cover::none;
+
+    stages.fog->cover = material.sort <= sort_opaque ? VolumeFog::Cover::at_equal_depth
+                        : is_fog                     ? VolumeFog::Cover::everywhere
+                                                     : VolumeFog::Cover::none;
   }
   if (script.sky && !shader.stand_in) {
     // Sky is behind everything, so fog on it needs no depth.

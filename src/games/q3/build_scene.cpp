@@ -8,6 +8,7 @@
 #include "games/q3/build_mesh.h"
 #include "games/q3/lighting.h"
 #include "games/q3/patches.h"
+#include "games/q3/substitutes.h"
 #include "games/q3/tree.h"
 #include "games/q3/viewpoint.h"
 
@@ -86,7 +87,7 @@ class SceneBuilder {
   void choose_material(size_t number, size_t model) {
     const BspSurface& surface = bsp_.surfaces[number];
     if (!level_.is_drawn(surface)) return;
-    const Shader& shader = level_.shaders[surface.shader];
+    const Shader& shader = shaders_[surface.shader];
     const bool unlit =
         (surface.type == SurfaceType::triangles && !level_.rules.qfusion) || shader.stand_in || shader.script.sky ||
         (!shader.implicit && std::ranges::none_of(shader.script.stages, [](const ScriptStage& stage) {
@@ -221,6 +222,7 @@ class SceneBuilder {
   Report& report_;
   Textures textures_;
   Lighting lighting_;
+  std::vector<Shader> shaders_ = shaders_to_draw(level_);
   std::optional<float> cloud_height_;
   std::map<size_t, std::vector<Vec3>> origins_;  // Of each model that is drawn.
   std::map<MaterialKey, std::shared_ptr<Material>> materials_;

@@ -1,6 +1,7 @@
 #include "games/q3/build_sky.h"
 
 #include "games/q3/cube.h"
+#include "games/q3/substitutes.h"
 
 namespace orogen::q3 {
 namespace {
@@ -49,12 +50,13 @@ ModelRef build_sky(const Shader& shader, Stages clouds, float cloud_height, Text
     parts.push_back({std::make_shared<Material>(material), indices});
   };
   const std::vector<ImageUse>& images = shader.images;
-  if (!images.empty() && images[0].role == ImageUse::Role::sky_side && images[0].file) {
-    for (size_t i = 0; i < 6; ++i) {
-      const CubeSide& layout = sides_named(images[0].name)[i];
-      add_part({{Stage{.frames = {textures.image(images[i], {.clamp = true})}}}},
-               add_sky_side(mesh, sky_sides[i], 1, [&](const Vec3& direction) { return layout.uv(direction); }));
-    }
+  const bool built_in = shader.script.sky->prefix == substitute_sky;
+  const bool has_box = images.size() >= 6 && images[0].role == ImageUse::Role::sky_side && images[0].file;
+  for (size_t i = 0; i < 6 && (built_in || has_box); ++i) {
+    const CubeSide& layout = (built_in ? sky_sides : sides_named(images[0].name))[i];
+    const TextureRef side = built_in ? substitute_sky_sides()[i] : textures.image(images[i], {.clamp = true});
+    add_part({{Stage{.frames = {side}}}},
+             add_sky_side(mesh, sky_sides[i], 1, [&](const Vec3& direction) { return layout.uv(direction); }));
   }
   if (!clouds.stages.empty()) {
     IndexRange indices{static_cast<uint32_t>(mesh.indices.size())};

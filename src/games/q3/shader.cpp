@@ -136,11 +136,16 @@ Shader find_shader(std::string_view name, const ScriptIndex& scripts, const Vfs&
   } else if (empty && !rules.qfusion && !script.is_broken()) {
     script.problems.push_back({shader.definition->place(), "the shader has no stages", true});
   }
+  link_images(shader, data, rules);
+  return shader;
+}
+
+void link_images(Shader& shader, const Vfs& data, const Rules& rules) {
+  shader.images.clear();
   ImageLinker(shader, data, rules).link();
   const bool lacks_image = std::ranges::any_of(
       shader.images, [](const ImageUse& use) { return use.role == ImageUse::Role::color && !use.file; });
-  shader.stand_in = script.is_broken() || (lacks_image && !rules.qfusion);
-  return shader;
+  shader.stand_in = shader.script.is_broken() || (lacks_image && !rules.qfusion);
 }
 
 LiquidKind liquid_kind(const ShaderScript& script, uint32_t contents) {
@@ -154,21 +159,22 @@ void report_problems(const Shader& shader, Report& report) {
     warn(report, "bad_script", "{}: {}: {}{}", problem.place, shader.name, problem.cause,
          problem.fatal ? "; the stand-in is drawn" : "");
   }
-  bool has_box = false;
+  // Many cloud skies name a box that never existed, and the game does not mind.
+  const bool hides_box = !shader.images.empty() && !shader.images[0].file && !shader.script.stages.empty();
+  std::vector<std::string_view> missing;
   for (const ImageUse& use : shader.images) {
     if (use.role == ImageUse::Role::film) {
       warn(report, "video_still", "{}: the film {} is drawn as a still picture", shader.name, use.name);
-    } else if (use.file) {
-      has_box = has_box || use.role == ImageUse::Role::sky_side;
-    } else if (shader.definition == nullptr) {
-      warn(report, "missing_texture", "{}: there is no such shader or image; the stand-in is drawn", shader.name);
-    } else if (use.role != ImageUse::Role::sky_side || has_box || shader.script.stages.empty()) {
-      // Many cloud skies name a box that never existed, and the game does not mind.
-      const bool one_of_six = use.role == ImageUse::Role::sky_side || use.role == ImageUse::Role::cube_face;
-      if (one_of_six && !has_box && !use.name.ends_with(sky_sides[0].suffix) && &use != shader.images.data()) continue;
-      warn(report, "missing_texture", "{}: {}: the image {} is missing", shader.definition->place(), shader.name,
-           use.name);
+    } else if (!use.file && !(use.role == ImageUse::Role::sky_side && hides_box) &&
+               std::ranges::find(missing, use.name) == missing.end()) {
+      missing.push_back(use.name);
     }
+  }
+  if (!missing.empty() && shader.definition == nullptr) {
+    warn(report, "missing_texture", "{}: there is no such shader or image; a stand-in is drawn", shader.name);
+  } else if (!missing.empty()) {
+    warn(report, "missing_texture", "{}: {}: the image{} {} {} missing", shader.definition->place(), shader.name,
+         missing.size() > 1 ? "s" : "", fmt::join(missing, ", "), missing.size() > 1 ? "are" : "is");
   }
   const bool has_remote_view =
       shader.script.portal || std::ranges::any_of(shader.script.stages, [](const ScriptStage& stage) {

@@ -32,6 +32,9 @@ std::optional<GamePath> find_image(const Vfs& data, std::string_view name, const
 // `name` is normalised.
 Shader find_shader(std::string_view name, const ScriptIndex& scripts, const Vfs& data, const Rules& rules);
 
+// Finds `images` for the script as it now stands, and decides `stand_in`.
+void link_images(Shader& shader, const Vfs& data, const Rules& rules);
+
 // By compiled contents and `surfaceparm`, and never by name.
 LiquidKind liquid_kind(const ShaderScript& script, uint32_t contents);
 

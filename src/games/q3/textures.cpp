@@ -5,6 +5,7 @@
 #include "core/parallel.h"
 #include "core/text.h"
 #include "games/q3/cube.h"
+#include "games/q3/substitutes.h"
 #include "image/decode.h"
 #include "image/tga.h"
 
@@ -137,10 +138,11 @@ TextureRef built_in_texture(std::string_view name) {
   static const TextureRef black = plain_texture("built-in/black", {0, 0, 0, 255});
   static const TextureRef grey = plain_texture("built-in/grey", {127, 127, 127, 255});
   static const TextureRef flat = plain_texture("built-in/flat-normal", {128, 128, 255, 255});
+  if (name.empty()) return nullptr;
   const std::string word = to_lower(name.substr(1));
   if (word.starts_with("black")) return black;
   if (word.starts_with("grey")) return grey;
-  return word.starts_with("blankbump") ? flat : nullptr;
+  return word.starts_with("blankbump") ? flat : substitute_texture(name);
 }
 
 }  // namespace orogen::q3

@@ -56,41 +56,65 @@ std::string Look::ground_image(SurfaceClass kind) {
 }
 
 int32_t Look::ground(SurfaceClass lower, SurfaceClass upper) {
-  const std::string name = lower == upper ? std::string(to_string(lower)) : fmt::format("{}_on_{}", to_string(upper), to_string(lower));
+  const std::string name =
+      lower == upper ? std::string(to_string(lower)) : fmt::format("{}_on_{}", to_string(upper), to_string(lower));
   return shader(name, 0, contents_solid, [&] {
     std::string body = fmt::format("\t{{\n\t\tmap {}\n\t\trgbGen identity\n\t}}\n", ground_image(lower));
     if (lower != upper) {
-      body += fmt::format("\t{{\n\t\tmap {}\n\t\tblendFunc blend\n\t\trgbGen identity\n\t\talphaGen vertex\n\t}}\n", ground_image(upper));
+      body += fmt::format("\t{{\n\t\tmap {}\n\t\tblendFunc blend\n\t\trgbGen identity\n\t\talphaGen vertex\n\t}}\n",
+                          ground_image(upper));
     }
     return body.append(lightmap_stage);
   });
 }
 
 int32_t Look::patch_of(SurfaceClass kind) {
-  return shader(fmt::format("{}_patch", to_string(kind)), surface_nonsolid | surface_no_lightmap, contents_translucent, [&] {
-    return fmt::format("\tsurfaceparm nonsolid\n\tsurfaceparm nomarks\n\tpolygonOffset\n"
-                       "\t{{\n\t\tmap {}\n\t\tblendFunc blend\n\t\trgbGen exactVertex\n\t\talphaGen vertex\n\t}}\n", ground_image(kind));
-  });
+  return shader(fmt::format("{}_patch", to_string(kind)), surface_nonsolid | surface_no_lightmap, contents_translucent,
+                [&] {
+                  return fmt::format(
+                      "\tsurfaceparm nonsolid\n\tsurfaceparm nomarks\n\tpolygonOffset\n"
+                      "\t{{\n\t\tmap {}\n\t\tblendFunc blend\n\t\trgbGen exactVertex\n\t\talphaGen vertex\n\t}}\n",
+                      ground_image(kind));
+                });
 }
 
 int32_t Look::liquid(LiquidKind kind) {
-  const uint32_t contents = kind == LiquidKind::lava ? contents_lava : kind == LiquidKind::slime ? contents_slime : contents_water;
-  return shader(fmt::format("{}_surface", to_string(kind)), surface_nonsolid | surface_no_lightmap, contents | contents_translucent, [&] {
-    const std::string image = fmt::format("textures/{}/{}_surface.jpg", map_name_, to_string(kind));
-    images_[image] = [kind] { return art::liquid_frames(kind, 1)[0]->image; };
-    std::string body = fmt::format("\tsurfaceparm {}\n\tsurfaceparm nonsolid\n\tsurfaceparm trans\n\tsurfaceparm nolightmap\n\tcull none\n", to_string(kind));
-    // Two layers drift across each other, and both thin out towards the shore.
-    for (const char* motion : {"scroll 0.012 0.02\n\t\ttcMod turb 0 0.02 0 0.12", "transform -0.31 0.22 -0.22 -0.31 0 0\n\t\ttcMod scroll 0.008 -0.005"}) {
-      body += fmt::format("\t{{\n\t\tmap {}\n\t\tblendFunc blend\n\t\trgbGen identityLighting\n\t\talphaGen vertex\n\t\ttcMod {}\n\t}}\n", image, motion);
-    }
-    return body;
-  });
+  const uint32_t contents = kind == LiquidKind::lava    ? contents_lava
+                            : kind == LiquidKind::slime ? contents_slime
+                                                        : contents_water;
+  return shader(
+      fmt::format("{}_surface", to_string(kind)), surface_nonsolid | surface_no_lightmap,
+      contents | contents_translucent, [&] {
+        const std::string image = fmt::format("textures/{}/{}_surface.jpg", map_name_, to_string(kind));
+        images_[image] = [kind] { return art::liquid_frames(kind, 1)[0]->image; };
+        std::string body = fmt::format(
+            "\tsurfaceparm {}\n\tsurfaceparm nonsolid\n\tsurfaceparm trans\n\tsurfaceparm nolightmap\n\tcull none\n",
+            to_string(kind));
+        // Two layers drift across each other, and both thin out towards the shore.
+        for (const char* motion : {"scroll 0.012 0.02\n\t\ttcMod turb 0 0.02 0 0.12",
+                                   "transform -0.31 0.22 -0.22 -0.31 0 0\n\t\ttcMod scroll 0.008 -0.005"}) {
+          body += fmt::format(
+              "\t{{\n\t\tmap {}\n\t\tblendFunc blend\n\t\trgbGen identityLighting\n\t\talphaGen vertex\n\t\ttcMod "
+              "{}\n\t}}\n",
+              image, motion);
+        }
+        if (kind == LiquidKind::water) {
+          body += fmt::format(
+              "\t{{\n\t\tclampMap env/{}/sky_up.jpg\n\t\ttcGen environment\n\t\tblendFunc GL_SRC_ALPHA GL_ONE\n"
+              "\t\trgbGen const ( 0.3 0.3 0.3 )\n\t\talphaGen vertex\n\t\ttcMod turb 0 0.015 0 0.2\n\t}}\n",
+              map_name_);
+        }
+        return body;
+      });
 }
 
 int32_t Look::sky() {
   return shader("sky", surface_sky | surface_no_impact | surface_no_lightmap, contents_solid, [&] {
-    for (const CubeSide& side : sky_sides) images_[fmt::format("env/{}/sky_{}.jpg", map_name_, side.suffix)] = [&side] { return paint_sky(side); };
-    return fmt::format("\tsurfaceparm sky\n\tsurfaceparm noimpact\n\tsurfaceparm nolightmap\n\tnopicmip\n\tskyParms env/{}/sky - -\n", map_name_);
+    for (const CubeSide& side : sky_sides)
+      images_[fmt::format("env/{}/sky_{}.jpg", map_name_, side.suffix)] = [&side] { return paint_sky(side); };
+    return fmt::format(
+        "\tsurfaceparm sky\n\tsurfaceparm noimpact\n\tsurfaceparm nolightmap\n\tnopicmip\n\tskyParms env/{}/sky - -\n",
+        map_name_);
   });
 }
 

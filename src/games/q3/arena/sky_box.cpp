@@ -32,9 +32,11 @@ Vec3 with_mountains(Vec3 color, const Vec3& direction, const Daylight& day, floa
   const Vec2 around = normalize_or({direction.x, direction.y, 0}, {1, 0, 0});
   for (int range = 0; range < 3; ++range) {
     const auto nearness = static_cast<float>(range);
-    const float ridge = 0.045F - 0.027F * nearness + 0.05F * fractal_noise(around * (4.5F - nearness), 6, 20 + 10 * range);
+    const float ridge =
+        0.045F - 0.027F * nearness + 0.05F * fractal_noise(around * (4.5F - nearness), 6, 20 + 10 * range);
     const Vec3 rock = glm::mix(day.fog_color, Vec3(0.33F, 0.45F, 0.56F), 0.24F + 0.17F * nearness);
-    const Vec3 misted = glm::mix(rock, day.fog_color * 0.94F, smoothstep(0, 0.16F, ridge - direction.z));
+    const Vec3 misted =
+        glm::mix(rock, day.fog_color * 0.94F, smoothstep(0, 0.16F, 0.045F - 0.027F * nearness - direction.z));
     color = glm::mix(color, misted, smoothstep(-pixel, pixel, ridge - direction.z));
   }
   return color;
@@ -44,7 +46,8 @@ Vec3 sky_color(const Vec3& direction, const Daylight& day, float pixel) {
   if (direction.z < -0.25F) return day.fog_color * 0.94F;
   Vec3 color = glm::mix(day.zenith_color, day.fog_color, std::exp(-4.2F * std::max(direction.z, 0.0F)));
   const float from_sun = glm::distance(direction, day.to_sun);
-  color += Vec3(1, 0.88F, 0.66F) * (0.22F * std::exp(-2.6F * from_sun) + 0.5F * std::exp(-13 * from_sun) + smoothstep(0.03F, 0.02F, from_sun));
+  color += Vec3(1, 0.88F, 0.66F) *
+           (0.22F * std::exp(-2.6F * from_sun) + 0.5F * std::exp(-13 * from_sun) + smoothstep(0.03F, 0.02F, from_sun));
   if (direction.z > 0) color = with_clouds(glm::min(color, 1.0F), direction, day);
   return direction.z < 0.11F ? with_mountains(color, direction, day, pixel) : color;
 }
