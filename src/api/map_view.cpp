@@ -1,6 +1,7 @@
 #include "api/map_view.h"
 
 #include "render/labels.h"
+#include "scene/pick.h"
 
 namespace orogen {
 namespace {
@@ -27,6 +28,35 @@ void MapView::show(OpenMap open, SceneRef scene) {
   ready_.clear();
   streamer_ = std::make_unique<Streamer>(scene_, report_);
   loading_ = true;
+  const float unit = water::unit_of(scene_->info());
+  const auto keeps_own_material = [this, unit](const Vec3& point) {
+    const auto hits = pick_all(streamer_->regions(), {point + Vec3(0, 0, 8 * unit)},
+                               {.range = 16 * unit, .props = false, .both_sides = true});
+    const auto is_own = [&](const Hit& hit) {
+      return hit.part->material->liquid && !renderer_.draws_as_water(hit.part->material, settings.render.water);
+    };
+    return std::ranges::any_of(hits, is_own);
+  };
+  water_.reset({unit, [this](const Vec3& point) { return probe_below(point); }, keeps_own_material}, seconds);
+}
+
+Probe MapView::probe_below(const Vec3& point) const {
+  if (open_.map) return open_.map->probe(Vec2(point), point.z, report_);
+  Probe probe;
+  for (const Hit& hit : pick_all(streamer_->regions(), {{Vec2(point), scene().bounds.max.z + 1}}, {.props = false})) {
+    const auto& liquid = hit.part->material->liquid;
+    if (liquid) probe.liquid = {liquid->kind, hit.position.z};
+    if (liquid) continue;
+    probe.height = hit.position.z;
+    break;
+  }
+  return probe;
+}
+
+water::Simulation& MapView::water() {
+  water_.sprays = settings.render.water.quality > 1;
+  water_.advance_to(seconds);
+  return water_;
 }
 
 void MapView::aim(const ViewOptions& options) {
@@ -48,13 +78,20 @@ void MapView::aim(const ViewOptions& options) {
   }
 }
 
-Frame MapView::frame_of(std::span<const RegionRef> regions) const {
+Frame MapView::frame_of(std::span<const RegionRef> regions) {
   Frame frame{&scene(), regions, streamer_->horizon(), camera, seconds, size};
+  frame.simulation = &water();
   if (open_.map) {
     const GridFrame grid = open_.map->frame();
     frame.grid = Vec4(grid.origin, 1.0 / (glm::abs(grid.east) + glm::abs(grid.north)));
   }
   return frame;
+}
+
+std::optional<LiquidLevel> MapView::liquid_at_eye() const {
+  if (!settings.render.water.enabled || camera.ortho_width > 0) return std::nullopt;
+  const std::optional<LiquidLevel> liquid = probe_below(camera.eye).liquid;
+  return liquid && liquid->height > camera.eye.z ? liquid : std::nullopt;
 }
 
 bool MapView::sees_past_its_tiles() const { return camera.ortho_width > 0 && scene().streaming_tile_size > 0; }
@@ -90,6 +127,7 @@ void MapView::draw_piece(const glm::ivec4& piece) {
   renderer_.drop_unused();
   Frame frame = frame_of(streamer_->regions());
   frame.piece = piece;
+  frame.submerged = liquid_at_eye();
   renderer_.draw(frame, settings.render);
 }
 
@@ -140,6 +178,7 @@ void MapView::draw_live() {
   Frame frame = frame_of(ready_);
   frame.size = glm::max(glm::ivec2(Vec2(size) * settings.render_scale), 1);
   frame.still = false;
+  frame.submerged = liquid_at_eye();
   renderer_.draw(frame, settings.render);
 }
 

@@ -40,13 +40,19 @@ class MapView {
   // {tiles, chunks, triangles, ...} of the last frame.
   [[nodiscard]] Value statistics() const;
 
+  // The water's simulation, brought up to the clock.
+  [[nodiscard]] water::Simulation& water();
+  // The ground below a point, and the liquid over that ground.
+  [[nodiscard]] Probe probe_below(const Vec3& point) const;
+
   Settings settings;
   Camera camera;
   double seconds = 0;
   glm::ivec2 size{1280, 720};
 
  private:
-  [[nodiscard]] Frame frame_of(std::span<const RegionRef> regions) const;
+  [[nodiscard]] Frame frame_of(std::span<const RegionRef> regions);
+  [[nodiscard]] std::optional<LiquidLevel> liquid_at_eye() const;
   [[nodiscard]] bool sees_past_its_tiles() const;
   [[nodiscard]] std::vector<glm::ivec4> pieces() const;
   void draw_piece(const glm::ivec4& piece);
@@ -56,6 +62,7 @@ class MapView {
   OpenMap open_;
   SceneRef scene_;
   std::unique_ptr<Streamer> streamer_;
+  water::Simulation water_;
   std::vector<RegionRef> ready_;
   std::vector<RegionRef> next_ready_;
   bool loading_ = false;

@@ -2,17 +2,12 @@
 #include "api/archives.h"
 #include "console/console.h"
 #include "console/surface_report.h"
+#include "console/water_commands.h"
 #include "core/text.h"
 #include "image/png.h"
 
 namespace orogen {
 namespace {
-
-float number_in(const std::string& word) {
-  const auto number = parse_number(word);
-  if (!number || std::abs(*number) > 1e9) fail(ErrorCode::bad_argument, "'{}' is not a usable number", word);
-  return static_cast<float>(*number);
-}
 
 Value show_help(Console& console, Words words) {
   const std::string beginning = to_lower(fmt::format("{}", fmt::join(words, " ")));
@@ -127,6 +122,16 @@ constexpr std::array command_table{
                    [](Console& c, Words w) { return silently([&] { c.aiming = number_in(w[0]) != 0; }); }},
     ConsoleCommand{"shader surface", "[FILE]",
                    "Reports the nearest eight surfaces along the view; the viewer copies it too", report_surface, true},
+    ConsoleCommand{"water ripple", "[STRENGTH]", "Starts a ripple where the view meets water", start_ripple},
+    ConsoleCommand{"water splash", "[STRENGTH] [X] [Y]", "Splashes the water at one's feet, or at a place",
+                   start_splash},
+    ConsoleCommand{"water throw", "[SPEED]", "Throws a stone along the view", throw_stone},
+    ConsoleCommand{"water render", "", "Prints the water's surfaces, passes, impulses and actor reflections",
+                   report_water},
+    ConsoleCommand{"actor place", "NUMBER [X] [Y] [Z]",
+                   "Stands a figure at a place, or where the view ends; 0 is one's own body", place_actor},
+    ConsoleCommand{"actor move", "NUMBER X Y [SPEED]", "Sends a figure walking or swimming to a place", send_actor},
+    ConsoleCommand{"actor remove", "NUMBER", "Takes a figure away", remove_actor},
 };
 
 }  // namespace

@@ -44,6 +44,12 @@ std::vector<std::vector<std::string>> split_commands(std::string_view text) {
   return commands;
 }
 
+float number_in(const std::string& word) {
+  const auto number = parse_number(word);
+  if (!number || std::abs(*number) > 1e9) fail(ErrorCode::bad_argument, "'{}' is not a usable number", word);
+  return static_cast<float>(*number);
+}
+
 void Console::execute(std::string_view text, const std::function<void(const ConsoleResult&)>& print) {
   for (const std::vector<std::string>& words : split_commands(text)) {
     if (quitting) return;

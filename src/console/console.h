@@ -51,6 +51,8 @@ class Console {
   std::optional<ShaderLibrary> shaders_;
 };
 
+// Throws Error(bad_argument).
+float number_in(const std::string& word);
 // Each command of a line as its words.
 std::vector<std::vector<std::string>> split_commands(std::string_view text);
 

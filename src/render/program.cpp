@@ -54,6 +54,10 @@ Program::Program(std::string_view source) {
   const GLuint id = object_.id();
   attach_stage(id, GL_VERTEX_SHADER, body);
   attach_stage(id, GL_FRAGMENT_SHADER, body);
+  if (body.find("#define DUAL_SOURCE") != std::string::npos) {
+    glBindFragDataLocationIndexed(id, 0, 0, "out_color");
+    glBindFragDataLocationIndexed(id, 0, 1, "out_transmittance");
+  }
   glLinkProgram(id);
   GLint linked = 0;
   glGetProgramiv(id, GL_LINK_STATUS, &linked);

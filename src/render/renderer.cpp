@@ -2,6 +2,8 @@
 
 #include "core/fail.h"
 #include "render/shadow_map.h"
+#include "render/water/water_pass.h"
+#include "scene/water/figure.h"
 
 namespace orogen {
 namespace {
@@ -94,31 +96,58 @@ class Renderer::Passes {
     world.bind(size * samples);
     clear_target(painter.clear_color());
     painter.cull(list_);
-    draw_world();
+    const water::WaterFrame water_frame{settings.water, frame.simulation, frame.submerged, samples};
+    draw_world(water_frame);
     draw_overlays(frame, settings);
-    result = &world;
+    result = &water.submerge(world, water_frame);
     if (samples > 1) resolve(size, samples);
     stats.drawn = list_.counts();
+    stats.water = water.stats;
     stats.calls = painter.calls;
     stats.programs = painter.programs.size();
-    stats.animated = std::ranges::any_of(list_.draws(), changes_with_time);
+    stats.animated =
+        water.stats.under_water || water.stats.surfaces > 0 || std::ranges::any_of(list_.draws(), changes_with_time);
   }
 
   std::string device = device_name();
   bool software = names_software(device);
   Painter painter;
+  water::WaterPass water{painter};
   Target world{Target::Holds::both};
   const Target* result = &world;
   GpuCache<Region, Box> region_bounds;
   FrameStats stats;
 
  private:
-  void draw_world() {
+  void paint_all(std::span<const Draw> draws, float above_sort, float up_to_sort) {
+    for (const Draw& draw : draws) {
+      if (draw.sort() > above_sort && draw.sort() <= up_to_sort && !water.takes(draw)) painter.paint(draw);
+    }
+  }
+
+  // One's own body is left to the reflection.
+  void draw_actors(const water::Simulation& simulation) {
+    actors_->instances.clear();
+    for (const water::Actor& actor : simulation.actors()) {
+      if (actor.id != 0) water::add_figure(actor, simulation.unit(), actors_->instances);
+    }
+    for (const water::Projectile& thrown : simulation.projectiles())
+      water::add_projectile(thrown, simulation.unit(), actors_->instances);
+    const RegionRef region = actors_;
+    actor_list_.build({&region, 1}, {painter.viewpoint().clip_from_world(), painter.viewpoint().eye});
+    for (const Draw& draw : actor_list_.draws()) painter.paint(draw);
+  }
+
+  void draw_world(const water::WaterFrame& frame) {
     const std::span draws = list_.draws();
-    const auto first_blended = std::ranges::find_if_not(draws, is_solid);
-    for (const Draw& draw : std::span(draws.begin(), first_blended)) painter.paint(draw);
+    water.begin(frame.settings);
+    if (frame.simulation != nullptr) draw_actors(*frame.simulation);
+    paint_all(draws, -infinity, sort_opaque);
     painter.paint_background(draws);
-    for (const Draw& draw : std::span(first_blended, draws.end())) painter.paint(draw);
+    paint_all(draws, sort_opaque, sort_decal + 1);
+    water.draw(world, draws, frame);
+    paint_all(draws, sort_decal + 1, infinity);
+    water.draw_spray(frame);
   }
 
   void draw_overlays(const Frame& frame, const RenderSettings& settings) {
@@ -146,13 +175,15 @@ class Renderer::Passes {
     resolved_.bind(size);
     program->use();
     apply(screen_pass);
-    program->set("u_picture", world.color());
+    program->set("u_picture", result->color());
     painter.meshes.draw_screen();
     result = &resolved_;
   }
 
   Surroundings surroundings_;
   DrawList list_;
+  DrawList actor_list_;
+  std::shared_ptr<Region> actors_ = std::make_shared<Region>();
   ShadowMap shadows_;
   Target resolved_{Target::Holds::color};
   std::array<const Program*, 5> resolve_programs_{};
@@ -192,9 +223,19 @@ void Renderer::warm_up(const Frame& frame, const RenderSettings& settings, std::
     }
     painter.warm_up(*region);
   }
+  DrawList everything;
+  everything.build(frame.regions, {.clip_from_world = Mat4(0)});
+  passes_->water.begin(settings.water);
+  passes_->water.draw(passes_->world, everything.draws(), {settings.water}, true);
+}
+
+bool Renderer::draws_as_water(const MaterialRef& material, const WaterSettings& settings) {
+  passes_->water.begin(settings);
+  return passes_->water.takes(material);
 }
 
 void Renderer::drop_unused() {
+  passes_->water.drop_unused();
   passes_->painter.drop_unused();
   passes_->region_bounds.drop_unused();
 }

@@ -5,7 +5,9 @@
 
 #include "orogen/results.h"
 #include "render/settings.h"
+#include "render/water/stats.h"
 #include "scene/draw_list.h"
+#include "scene/water/simulation.h"
 
 namespace orogen {
 
@@ -20,10 +22,13 @@ struct Frame {
   glm::ivec4 piece{0};
   Vec4 grid{0, 0, 1, 1};  // The origin of the map's cells, and cells in a unit.
   bool still = true;      // A picture to keep, worth more time than a frame in a window.
+  const water::Simulation* simulation = nullptr;
+  std::optional<LiquidLevel> submerged;  // The liquid that the eye is in.
 };
 
 struct FrameStats {
   DrawCounts drawn;
+  water::Stats water;
   size_t calls = 0;
   size_t programs = 0;
   bool drew_shadows = false;
@@ -50,6 +55,8 @@ class Renderer {
   // Compiles every program that the frame's regions can need, in view or not. It gives up, with a warning, at `limit`.
   void warm_up(const Frame& frame, const RenderSettings& settings,
                std::chrono::milliseconds limit = std::chrono::seconds(10));
+  // Whether the engine's water stands in for this material.
+  [[nodiscard]] bool draws_as_water(const MaterialRef& material, const WaterSettings& settings);
   // Frees the GPU's copies of what no longer exists.
   void drop_unused();
 
