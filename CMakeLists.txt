@@ -20,6 +20,7 @@ add_module(formula DEPS core SYSTEM hwy::hwy PkgConfig::sleef)
 add_module(terrain DEPS core)
 add_module(scene DEPS image)
 add_module(art DEPS scene terrain)
+target_compile_options(orogen_art PRIVATE -fno-trapping-math) # Lets loops that clamp be vectorised; results are the same.
 add_module(games DEPS vfs art)
 add_module(games/wc3 DEPS games)
 add_module(games/wow DEPS games)

@@ -1,5 +1,7 @@
 #include "art/canvas.h"
 
+#include <bit>
+
 namespace orogen::art {
 namespace {
 
@@ -90,23 +92,32 @@ Vec3 Canvas::varied(const Vec3& tint, float amount) {
 Image Canvas::finish(const Finish& how) {
   const Field surroundings = blurred(height, 4);
   for (int y = 0; y < side; ++y) {
+    // Plain rows, which the compiler can work on several pixels at a time.
+    std::array<float, side + 2> row{};
+    std::array<float, side> lights{};
+    std::copy_n(&height[wrapped(0, y)], side, &row[1]);
+    row.front() = row[side];
+    row.back() = row[1];
+    const float* above = &height[wrapped(0, y - 1)];
+    const float* below = &height[wrapped(0, y + 1)];
+    const float* around = &surroundings[wrapped(0, y)];
     for (int x = 0; x < side; ++x) {
-      const size_t i = wrapped(x, y);
-      const float east = height[wrapped(x + 1, y)] - height[wrapped(x - 1, y)];
-      const float down = height[wrapped(x, y + 1)] - height[wrapped(x, y - 1)];
+      const float east = row[x + 2] - row[x];
+      const float down = below[x] - above[x];
       const float facing = (0.4F * east + 0.3F * down) / std::sqrt(1 + 0.25F * (east * east + down * down));
-      const float hollow = std::clamp((height[i] - surroundings[i]) * how.cavity, -0.5F, 0.18F);
-      const float light = std::max(facing * how.relief + hollow, -0.7F);
-      color[i] *= 1.0F + light * Vec3(1.06F, 1, 0.88F);  // Light is warm and shade is cool.
+      const float hollow = std::min(std::max((row[x + 1] - around[x]) * how.cavity, -0.5F), 0.18F);
+      lights[x] = std::max(facing * how.relief + hollow, -0.7F);
     }
+    // Light is warm and shade is cool.
+    for (int x = 0; x < side; ++x) color[wrapped(x, y)] *= 1.0F + lights[x] * Vec3(1.06F, 1, 0.88F);
   }
   even_out(color);
   Image image(side, side);
-  const float usual = std::max(base.g, 0.1F);
-  for (size_t i = 0; i < area; ++i) {
-    const Vec4 pixel(color[i], how.gloss * color[i].g / usual);
-    image.pixels[i] = glm::ivec4(glm::clamp(pixel, 0.0F, 1.0F) * 255.0F + 0.5F);
-  }
+  const float gloss = how.gloss / std::max(base.g, 0.1F);
+  const auto byte = [](float value) { return std::min(std::max(static_cast<int>(value * 255), 0), 255); };
+  std::ranges::transform(color, image.pixels.begin(), [&](const Vec3& pixel) {
+    return std::bit_cast<Rgba>(byte(pixel.r) | byte(pixel.g) << 8 | byte(pixel.b) << 16 | byte(gloss * pixel.g) << 24);
+  });
   return image;
 }
 

@@ -31,7 +31,7 @@ class Canvas {
   template <class Function>
   void fill(const Function& paint) {
     for (int y = 0; y < side; ++y) {
-      for (int x = 0; x < side; ++x) paint(wrapped(x, y), Vec2(x, y));
+      for (int x = 0; x < side; ++x) paint(static_cast<size_t>(y) * side + x, Vec2(x, y));
     }
   }
   Field noise(int largest, int smallest, float gain) { return fractal(largest, smallest, gain, random.seed()); }

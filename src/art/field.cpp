@@ -1,5 +1,7 @@
 #include "art/field.h"
 
+#include <bit>
+
 namespace orogen::art {
 namespace {
 
@@ -77,21 +79,26 @@ Plate Plates::at(Vec2 pixel) const {
   point = (point - Vec2(glm::ivec2(point))) * Vec2(count_);
   const size_t stride = count_.x + 2;
   const Vec3* first = &sites_[static_cast<size_t>(point.y) * stride + static_cast<size_t>(point.x)];
-  const Vec3* nearest = first;
-  float least = infinity;
-  float second = infinity;
-  for (size_t row = 0; row < 3; ++row) {
-    for (const Vec3* site = first + row * stride; site != first + row * stride + 3; ++site) {
-      const Vec2 offset = point - Vec2(*site);
-      const float distance = glm::dot(offset, offset);
-      second = std::min(second, std::max(least, distance));
-      nearest = distance < least ? site : nearest;
-      least = std::min(least, distance);
+  // Positive floats sort as their bits do, so a site's place can ride in the lowest ones, and nothing branches.
+  constexpr uint32_t place_bits = 0xFF;
+  uint32_t least = UINT32_MAX;
+  uint32_t second = UINT32_MAX;
+  for (uint32_t row = 0; row < 3; ++row) {
+    for (uint32_t column = 0; column < 3; ++column) {
+      const auto place = static_cast<uint32_t>(row * stride + column);
+      const float across = point.x - first[place].x;
+      const float down = point.y - first[place].y;
+      const uint32_t key = (std::bit_cast<uint32_t>(across * across + down * down) & ~place_bits) | place;
+      second = std::min(second, std::max(least, key));
+      least = std::min(least, key);
     }
   }
+  const Vec3* nearest = first + (least & place_bits);
   const Vec2 cell = float{side} / Vec2(count_);
-  return {nearest->z, (std::sqrt(second) - std::sqrt(least)) * std::min(cell.x, cell.y) / 2,
-          (point - Vec2(*nearest)) * cell};
+  return {
+      nearest->z,
+      (std::sqrt(std::bit_cast<float>(second)) - std::sqrt(std::bit_cast<float>(least))) * std::min(cell.x, cell.y) / 2,
+      (point - Vec2(*nearest)) * cell};
 }
 
 }  // namespace orogen::art

@@ -31,7 +31,7 @@ struct Plate {
 // A Voronoi diagram over the painting.
 class Plates {
  public:
-  // `jitter` runs from 0, a honeycomb, to 1.
+  // At most 100 columns. `jitter` runs from 0, a honeycomb, to 1.
   Plates(int columns, int rows, float jitter, uint32_t seed);
   [[nodiscard]] Plate at(Vec2 pixel) const;
 

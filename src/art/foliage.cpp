@@ -93,7 +93,7 @@ void paint_twig(Canvas& canvas, Vec2 from, float angle, float length, int forks)
 
 Look foliage_look(Tree kind) {
   switch (kind) {
-    case Tree::conifer: return {.color = 0x2A522C, .accent = 0x5E8C3E};
+    case Tree::conifer: return {.color = 0x335E30, .accent = 0x6E9A44};
     case Tree::snowy_conifer: return {.color = 0x264638, .accent = 0x4A7454};
     case Tree::palm: return {.color = 0x3A7030, .accent = 0x84A644};
     case Tree::dead: return {.color = 0x54463A, .accent = 0x665848};

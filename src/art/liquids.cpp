@@ -22,15 +22,15 @@ LiquidColors colors_of(LiquidKind kind) {
     case LiquidKind::none:
     case LiquidKind::water: break;
   }
-  return {0x2E6C88, 0x3E829A, 0x94C6D2};
+  return {0x357E90, 0x428EA0, 0x94CCD4};
 }
 
 // Two noises that trade places, so that the pattern they make moves and then comes back.
 class Swell {
  public:
   Swell(int largest, int size, uint32_t seed) {
-    const Field first = fractal(largest, largest / 4, 0.45F, seed);
-    const Field second = fractal(largest, largest / 4, 0.45F, seed + 1);
+    const Field first = fractal(largest, 8, 0.45F, seed);
+    const Field second = fractal(largest, 8, 0.45F, seed + 1);
     const int step = side / size;
     for (int i = 0; i < size * size; ++i) {
       const size_t at = wrapped(i % size * step, i / size * step);
@@ -44,9 +44,9 @@ class Swell {
 };
 
 std::vector<TextureRef> paint_liquid(LiquidKind kind, int count) {
-  const int size = count > 8 ? 128 : 256;
-  const Swell slow(64, size, 1);
-  const Swell quick(32, size, 3);
+  const int size = count > 24 ? 128 : 256;
+  const Swell slow(32, size, 1);
+  const Swell quick(16, size, 3);
   const LiquidColors colors = colors_of(kind);
   // Crests are where the swell passes through zero: a net of bright lines.
   std::array<Rgba, 256> ramp{};

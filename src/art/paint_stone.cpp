@@ -25,19 +25,19 @@ class Wobble {
 };
 
 // Large slabs at their own angles, chipped into smaller facets, with cracks that open and close.
-void carve_rock(Canvas& canvas, const Plates& slabs, const Plates& chips, float wobble_pixels) {
-  const Wobble wobble(canvas, wobble_pixels);
+void carve_rock(Canvas& canvas, const Plates& slabs, const Plates& chips) {
+  const Wobble wobble(canvas, 3.5F);
   const Field wear = canvas.noise(32, 1, 0.68F);
   const Field opening = canvas.noise(32, 16, 0.8F);
   canvas.fill([&](size_t i, Vec2 at) {
     const Vec2 point = wobble(at);
     const Plate slab = slabs.at(point);
     const Plate chip = chips.at(point + tilt_of(slab) * 200.0F);
-    const float open = saturate(0.5F + 0.45F * opening[i]);
-    const float face = 0.3F * glm::dot(slab.offset, tilt_of(slab)) * smoothstep(0, 3, slab.edge) +
-                       0.2F * glm::dot(chip.offset, tilt_of(chip)) * smoothstep(0, 2, chip.edge);
-    canvas.height[i] = 0.6F * face + 0.8F * wear[i] - 5 * open * smoothstep(7, -2, slab.edge);
-    const float shade = 0.92F + 0.1F * slab.random + 0.08F * chip.random + 0.03F * wear[i];
+    const float open = saturate(0.35F + 0.55F * opening[i]);
+    // Each facet is the side of a low pyramid, so that neighbours meet in a crease and not a step.
+    canvas.height[i] = slab.edge * (0.12F + 0.3F * slab.random) + chip.edge * 0.6F * tilt_of(chip).x + wear[i] -
+                       5 * open * smoothstep(6, -2, slab.edge);
+    const float shade = 0.88F + 0.12F * slab.random + 0.13F * chip.random + 0.045F * wear[i];
     canvas.color[i] = warmed(canvas.base, 0.025F * tilt_of(slab).x + 0.012F * opening[i]) *
                       (shade - 0.25F * open * smoothstep(1.6F, 0, slab.edge));
   });
@@ -81,17 +81,17 @@ void pave(Canvas& canvas, const Paving& how, const Layout& layout) {
 }  // namespace
 
 Finish paint_rock(Canvas& canvas) {
-  carve_rock(canvas, Plates(7, 9, 1, canvas.random.seed()), Plates(21, 27, 1, canvas.random.seed()), 3);
+  carve_rock(canvas, Plates(6, 7, 1, canvas.random.seed()), Plates(15, 19, 1, canvas.random.seed()));
   const Field growth = canvas.noise(32, 2, 0.8F);
   canvas.fill([&](size_t i, Vec2) {
-    const float cover = smoothstep(0.3F, 1.1F, growth[i] - 0.16F * canvas.height[i] - 0.2F);
+    const float cover = smoothstep(0.3F, 1.1F, growth[i] - 0.16F * canvas.height[i]);
     canvas.color[i] = glm::mix(canvas.color[i], canvas.accent, 0.85F * cover);
   });
-  return {.relief = 0.42F, .cavity = 0.05F, .gloss = 0.5F};
+  return {.relief = 0.55F, .cavity = 0.07F, .gloss = 0.5F};
 }
 
 Finish paint_cliff(Canvas& canvas) {
-  carve_rock(canvas, Plates(9, 5, 0.95F, canvas.random.seed()), Plates(12, 36, 1, canvas.random.seed()), 2.5F);
+  carve_rock(canvas, Plates(9, 5, 0.95F, canvas.random.seed()), Plates(12, 36, 1, canvas.random.seed()));
   const Field bends = canvas.noise(64, 8, 0.5F);
   const Field strata = canvas.noise(16, 4, 0.8F);
   canvas.fill([&](size_t i, Vec2 at) {

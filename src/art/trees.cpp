@@ -68,10 +68,29 @@ void grow_conifer(TreeMesh& tree) {
       const Vec3& next = rim[(i + 1) % faces];
       const float u = i % 2 * 0.5F;
       const uint32_t top =
-          tree.vertex(apex, normal(rim[i] + next), foliage_uv(u + 0.25F, 0), tier == tiers - 1 ? 1 : 0.45F);
+          tree.vertex(apex, normal(rim[i] + next), foliage_uv(u + 0.25F, 0), tier == tiers - 1 ? 1 : 0.55F);
       tree.vertex(rim[i], normal(rim[i]), foliage_uv(u, 1), 0.85F + 0.15F * t);
       tree.vertex(next, normal(next), foliage_uv(u + 0.5F, 1), 0.85F + 0.15F * t);
       tree.triangle(top, top + 1, top + 2);
+    }
+  }
+}
+
+// From afar a tree is a few solid cones, which are several times quicker to draw. Each is the height of its tip, and
+// the radius and height of its rim.
+void grow_solid(TreeMesh& tree, const std::array<Vec3, 3>& cones, Vec2 top_uv, Vec2 bottom_uv, float top_light,
+                float rim_light) {
+  constexpr uint32_t faces = 5;
+  const float turn = tree.random.between(0, pi);
+  for (size_t cone = 0; cone < cones.size(); ++cone) {
+    const Vec2 rim(cones[cone].y, cones[cone].z);
+    const bool hangs = cones[cone].x < rim.y;
+    const uint32_t top = tree.vertex(up * cones[cone].x, hangs ? -up : up, top_uv, cone == 0 ? 1 : top_light);
+    for (uint32_t i = 0; i < faces; ++i) {
+      const Vec2 out = Random::heading(turn + (i + (cone == 0 ? 0.5F : 0)) * 2 * pi / faces);
+      tree.vertex({out * rim.x, rim.y}, {out, 0.65F}, bottom_uv + Vec2(i % 2 * 0.25F, 0), rim_light);
+      const uint32_t next = top + 1 + (i + 1) % faces;
+      tree.triangle(top, hangs ? next : top + 1 + i, hangs ? top + 1 + i : next);
     }
   }
 }
@@ -132,12 +151,12 @@ void grow_dead_tree(TreeMesh& tree) {
   }
 }
 
-ModelRef finish_prop(std::string name, Mesh mesh, const MaterialRef& material) {
+ModelRef finish_prop(std::string name, Mesh mesh, const MaterialRef& material, ModelRef distant = nullptr) {
   float top = 0;
   for (const Vec3& position : mesh.positions) top = std::max(top, position.z);
   for (Vec3& position : mesh.positions) position /= top;
   const Part whole{material, {0, static_cast<uint32_t>(mesh.indices.size())}};
-  return make_model(std::move(name), std::move(mesh), {whole});
+  return make_model(std::move(name), std::move(mesh), {whole}, std::move(distant));
 }
 
 MaterialRef prop_material(const TextureRef& texture, bool has_holes) {
@@ -150,7 +169,7 @@ MaterialRef prop_material(const TextureRef& texture, bool has_holes) {
 }  // namespace
 
 ModelRef tree_model(Tree kind, int variation) {
-  static Once<Tree, MaterialRef> materials;
+  static Once<Tree, std::array<MaterialRef, 2>> materials;  // With holes, and solid.
   static Once<std::pair<Tree, uint32_t>, ModelRef> models;
   const uint32_t shape = static_cast<uint32_t>(variation) % prop_variations;
   return models.get({kind, shape}, [&] {
@@ -166,8 +185,22 @@ ModelRef tree_model(Tree kind, int variation) {
         tree.trunk({0, 0, -0.1F}, {0.02F, 0, 0.62F}, 0.055F, 0.025F);
         break;
     }
-    const MaterialRef& material = materials.get(kind, [&] { return prop_material(foliage_texture(kind), true); });
-    return finish_prop(fmt::format("{}-{}", material->name, shape), std::move(tree.mesh), material);
+    const auto& [near, far] = materials.get(kind, [&] {
+      const TextureRef texture = foliage_texture(kind);
+      return std::array{prop_material(texture, true), prop_material(texture, false)};
+    });
+    const std::string name = fmt::format("{}-{}", near->name, shape);
+    TreeMesh solid(shape + 1);
+    if (kind == Tree::conifer || kind == Tree::snowy_conifer) {
+      grow_solid(solid, {{{1, 0.12F, 0.64F}, {0.84F, 0.2F, 0.38F}, {0.62F, 0.27F, 0.12F}}}, {0.3F, 0.05F},
+                 {0.2F, 0.72F}, 0.5F, 0.92F);
+    } else if (kind == Tree::broadleaf) {
+      grow_solid(solid, {{{1, 0.3F, 0.8F}, {1, 0.4F, 0.5F}, {0.12F, 0.4F, 0.5F}}}, {0.44F, 0.3F}, {0.3F, 0.6F}, 0.6F,
+                 0.82F);
+    }
+    const ModelRef distant =
+        solid.mesh.indices.empty() ? nullptr : finish_prop(name + "-far", std::move(solid.mesh), far);
+    return finish_prop(name, std::move(tree.mesh), near, distant);
   });
 }
 

@@ -35,6 +35,24 @@ Camera overview_camera(const Box& bounds, float yaw, float pitch) {
   return camera;
 }
 
+Camera framing_camera(std::span<const Vec3> points, float yaw, float pitch) {
+  Camera camera{.yaw = yaw, .pitch = pitch, .fov = 55};
+  constexpr float filled = 0.94F;  // Of the picture.
+  const Vec2 spread = std::tan(glm::radians(camera.fov) / 2) * filled * Vec2(1, 9.0F / 16);
+  const glm::mat3 axes(camera.left(), camera.up(), camera.forward());
+  // Each of the view's four side planes is moved in until it touches a point; the eye is where opposite ones meet.
+  Vec2 high(-infinity);
+  Vec2 low(infinity);
+  for (const Vec3& point : points) {
+    const Vec3 seen = point * axes;
+    high = glm::max(high, Vec2(seen) - spread * seen.z);
+    low = glm::min(low, Vec2(seen) + spread * seen.z);
+  }
+  const Vec2 depths = (low - high) / (2.0F * spread);
+  camera.eye = axes * Vec3((low + high) / 2.0F, std::min(depths.x, depths.y));
+  return camera;
+}
+
 Camera top_camera(const Box& bounds, float north_yaw, float aspect) {
   Camera camera{.eye = bounds.centre(), .yaw = north_yaw, .pitch = 90};
   camera.ortho_width = std::max({glm::dot(bounds.size(), glm::abs(camera.left())),

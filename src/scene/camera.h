@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <span>
 
 #include "core/math.h"
 
@@ -23,6 +24,8 @@ struct Camera {
 Camera camera_looking_at(const Vec3& eye, const Vec3& target, float fov);
 // Looks down on all of `bounds` at an angle, for a 16:9 picture.
 Camera overview_camera(const Box& bounds, float yaw, float pitch);
+// The same, as close as it can be with all of these points in the picture.
+Camera framing_camera(std::span<const Vec3> points, float yaw, float pitch);
 // Orthographic, straight down on all of `bounds`, with `north_yaw` at the top. `aspect` is width over height.
 Camera top_camera(const Box& bounds, float north_yaw, float aspect);
 

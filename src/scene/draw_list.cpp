@@ -48,7 +48,10 @@ void DrawList::build(std::span<const RegionRef> regions, const Culling& culling)
         add_instance(instance, culling);
       } else if (const Box box = world_bounds(instance.model->bounds, instance.transform);
                  culling.props && frustum.touches(box)) {
-        props_.push_back({&instance, box.distance_to(culling.eye), static_cast<uint32_t>(props_.size())});
+        const float distance = box.distance_to(culling.eye);
+        const bool is_distant = instance.model->distant && distance > box.size().z * Model::distant_heights;
+        props_.push_back({&instance, is_distant ? &instance.model->distant : &instance.model, distance,
+                          static_cast<uint32_t>(props_.size())});
       }
     }
     counts_.regions += entries_.size() > before ? 1 : 0;
@@ -105,16 +108,16 @@ void DrawList::number_batches(size_t first_entry) {
 
 void DrawList::add_props() {
   counts_.props = props_.size();
-  std::ranges::sort(
-      props_, {}, [](const Prop& prop) { return std::tuple(prop.instance->model.get(), prop.distance, prop.serial); });
+  std::ranges::sort(props_, {},
+                    [](const Prop& prop) { return std::tuple(prop.model->get(), prop.distance, prop.serial); });
   for (size_t first = 0, end = 0; first < props_.size(); first = end) {
-    const Model& model = *props_[first].instance->model;
+    const Model& model = **props_[first].model;
     const auto first_instance = static_cast<uint32_t>(instances_.size());
-    for (; end < props_.size() && props_[end].instance->model.get() == &model; ++end)
-      instances_.push_back(props_[end].instance);
+    for (; end < props_.size() && props_[end].model->get() == &model; ++end) instances_.push_back(props_[end].instance);
     for (const Part& part : model.parts) {
       add_entry(part, first_instance, end - first, props_[first].distance, Detail::fine);
       entries_.back().batch = props_[first].serial;
+      entries_.back().model = props_[first].model;
     }
   }
 }
@@ -134,8 +137,11 @@ void DrawList::merge_entries() {
     const IndexRange range = entry.detail == Detail::fine ? part.indices : part.coarse;
     if (draws_.empty() || draws_.back().instances.data() != instances.data() ||
         *draws_.back().material != part.material || draws_.back().detail != entry.detail) {
-      draws_.push_back(
-          {&instances[0]->model, &part.material, {ranges_.data() + ranges_.size(), 0}, instances, entry.detail});
+      draws_.push_back({entry.model != nullptr ? entry.model : &instances[0]->model,
+                        &part.material,
+                        {ranges_.data() + ranges_.size(), 0},
+                        instances,
+                        entry.detail});
     }
     Draw& draw = draws_.back();
     if (!draw.ranges.empty() && ranges_.back().first + ranges_.back().count == range.first) {

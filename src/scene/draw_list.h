@@ -59,6 +59,7 @@ class DrawList {
     uint32_t serial;
     float distance;
     Detail detail;
+    const ModelRef* model = nullptr;  // Of a prop.
   };
 
   void add_instance(const Instance& instance, const Culling& culling);
@@ -71,6 +72,7 @@ class DrawList {
   std::vector<const Instance*> instances_;
   struct Prop {
     const Instance* instance;
+    const ModelRef* model;  // Its own, or the distant one.
     float distance;
     uint32_t serial;
   };

@@ -45,11 +45,14 @@ struct Model {
   Box bounds;
   std::vector<CullNode> tree;
   std::vector<uint32_t> part_order;
+  // A cheaper model that a prop shows from farther than distant_heights times its own height.
+  std::shared_ptr<const Model> distant;
+  static constexpr float distant_heights = 30;
 };
 using ModelRef = std::shared_ptr<const Model>;
 
 // Drops empty parts, works out bounds (with room for deforms) and builds the quadtree. Indices must be in range.
-ModelRef make_model(std::string name, Mesh mesh, std::vector<Part> parts);
+ModelRef make_model(std::string name, Mesh mesh, std::vector<Part> parts, ModelRef distant = nullptr);
 
 // Area-weighted vertex normals from the triangles.
 void compute_normals(Mesh& mesh);

@@ -1,5 +1,7 @@
 #include "games/wc3/atlas.h"
 
+#include <cstring>
+
 #include "art/art.h"
 #include "art/field.h"
 
@@ -10,55 +12,60 @@ constexpr int painted_cell = art::side / TileAtlas::span;  // Pixels.
 constexpr int built_in_columns = 4;
 
 // A pixel shows where the share of its cell's corners that have the tile, in 0..255, passes the pixel's threshold.
-// Thresholds stay this far inside that range, so that a transition is complete at the cell's edge.
-constexpr int edge_width = 30;
+struct Border {
+  int softness = 30;  // It fades in over this much either side of the threshold.
+  float meander = 34;
+  float relief = 0.36F;  // How much sooner raised pixels show.
+  int shadow = 110;      // How much darker the rim is, of 256.
+};
 
-std::vector<uint8_t> edge_thresholds(const art::Painting& painting, const art::Look& look) {
+Border border_of(const art::Look& look) {
+  using enum art::Pattern;
+  if (look.color == 0) return {.softness = 100, .meander = 10, .relief = 0};  // The abyss.
+  if (look.pattern >= cobbles && look.pattern <= marble) return {.softness = 10, .meander = 7, .relief = 0.22F};
+  if (look.pattern == sand || look.pattern == dirt || look.pattern == tufts)
+    return {.softness = 60, .relief = 0.5F, .shadow = 0};
+  return look.pattern == snow ? Border{.softness = 44, .shadow = 40}
+                              : Border{.softness = 40, .relief = 0.5F, .shadow = 50};
+}
+
+// They stay far enough from 0 and 255 that a transition is complete at the cell's edge.
+std::vector<uint8_t> border_thresholds(const art::Painting& painting, const Border& border, int shift) {
   static const art::Field meander = art::fractal(64, 8, 0.75F, 11);
-  const int shift = static_cast<int>(hash(look.color, look.accent) % art::side);
   std::vector<uint8_t> thresholds(art::area);
   for (int y = 0; y < art::side; ++y) {
     for (int x = 0; x < art::side; ++x) {
       const size_t i = art::wrapped(x, y);
-      const float threshold =
-          122 + 34 * meander[art::wrapped(x + shift, y + shift)] - 0.36F * (painting.relief[i] - 128);
-      thresholds[i] = static_cast<uint8_t>(std::clamp<float>(threshold, edge_width, 255 - edge_width));
+      const float threshold = 122 + border.meander * meander[art::wrapped(x + shift, y + shift)] -
+                              border.relief * (painting.relief[i] - 128);
+      thresholds[i] = std::clamp(static_cast<int>(threshold), border.softness, 255 - border.softness);
     }
   }
   return thresholds;
 }
 
-// By how far a pixel is past its threshold: its brightness in 256ths and its alpha. The rim casts a faint shadow.
-std::array<glm::ivec2, size_t{edge_width} * 2 + 1> edge_ramp() {
-  std::array<glm::ivec2, size_t{edge_width} * 2 + 1> ramp{};
-  for (int i = 0; i <= edge_width * 2; ++i) {
-    const float past = static_cast<float>(i - edge_width) / edge_width;
-    const float cover = smoothstep(-0.7F, 0.9F, past);
-    const float alpha = cover + (1 - cover) * 0.16F * smoothstep(-1, -0.2F, past);
-    ramp[i] = {alpha > 0.05F ? 256 * glm::mix(0.45F, 1.0F, cover / alpha) : 200, to_byte(alpha)};
+// In 16-bit lanes and without branches, so that the compiler does eight pixels at a time.
+void paint_row(Rgba* out, const Rgba* ground, const uint8_t* thresholds, int west, int east, const Border& border) {
+  const auto gain = static_cast<uint16_t>(255 * 128 / border.softness + 1);
+  const auto width = static_cast<int16_t>(2 * border.softness);
+  const auto start = static_cast<int16_t>(west + border.softness);
+  const auto rise = static_cast<int16_t>(east - west);
+  const auto shadow = static_cast<uint16_t>(border.shadow);
+  std::array<uint16_t, painted_cell> alphas{};
+  for (int16_t x = 0; x < painted_cell; ++x) {
+    const auto past = static_cast<int16_t>(start + (static_cast<int16_t>(rise * x) >> 7) - thresholds[x]);
+    alphas[x] = static_cast<uint16_t>(std::min(std::max(past, int16_t{0}), width) * gain) >> 8;
   }
-  return ramp;
-}
-
-void paint_piece(Image& piece, const Image& ground, const std::vector<uint8_t>& thresholds, int mask, glm::ivec2 cell) {
-  static const auto ramp = edge_ramp();
-  const auto has = [&](int corner) { return (mask & corner_masks[corner]) != 0 ? 255 : 0; };
-  constexpr int last = painted_cell - 1;
-  for (int y = 0; y < painted_cell; ++y) {
-    const int west = (has(3) * (last - y) + has(0) * y) / last;
-    const int east = (has(2) * (last - y) + has(1) * y) / last;
-    const size_t row = art::wrapped(cell.x * painted_cell, (TileAtlas::span - 1 - cell.y) * painted_cell + y);
-    for (int x = 0; x < painted_cell; ++x) {
-      const int past = west + (east - west) * x / last - (mask == full_mask ? 0 : thresholds[row + x]);
-      const Rgba pixel = ground.pixels[row + x];
-      if (std::abs(past) >= edge_width) {
-        piece.at(x, y) = {pixel.r, pixel.g, pixel.b, past > 0 ? 255 : 0};
-      } else {
-        const glm::ivec2 edge = ramp[past + edge_width];
-        piece.at(x, y) = {pixel.r * edge.x >> 8, pixel.g * edge.x >> 8, pixel.b * edge.x >> 8, edge.y};
-      }
-    }
+  std::array<uint32_t, painted_cell> pixels{};
+  std::memcpy(pixels.data(), ground, sizeof pixels);
+  for (int x = 0; x < painted_cell; ++x) {
+    const auto light = static_cast<uint16_t>(256 - (static_cast<uint16_t>((255 - alphas[x]) * shadow) >> 8));
+    const auto scaled = [&](int bits) -> uint32_t {
+      return static_cast<uint16_t>(static_cast<uint16_t>(pixels[x] >> bits & 255) * light) >> 8 << bits;
+    };
+    pixels[x] = scaled(0) | scaled(8) | scaled(16) | static_cast<uint32_t>(alphas[x]) << 24;
   }
+  std::memcpy(static_cast<void*>(out), pixels.data(), sizeof pixels);
 }
 
 }  // namespace
@@ -75,19 +82,25 @@ TileAtlas::TileAtlas(Texture texture) {
 
 TileAtlas::TileAtlas(const art::Look& look, const Pieces& pieces, int cell_pixels) : slots_(pieces.size()) {
   const art::Painting& painting = art::painting(look);
-  const std::vector<uint8_t> thresholds = edge_thresholds(painting, look);
+  const Border border = border_of(look);
+  const std::vector<uint8_t> thresholds =
+      border_thresholds(painting, border, static_cast<int>(hash(look.color, look.accent) % art::side));
   const int rows = (static_cast<int>(pieces.count()) + built_in_columns - 1) / built_in_columns;
-  Image atlas(built_in_columns * cell_pixels, rows * cell_pixels);
-  Image painted(painted_cell, painted_cell);
+  Image atlas(built_in_columns * painted_cell, rows * painted_cell);
   int slot = 0;
   for (int i = 0; i < static_cast<int>(pieces.size()); ++i) {
     if (!pieces[i]) continue;
-    paint_piece(painted, painting.texture->image, thresholds, i / (span * span), {i % span, i / span % span});
-    Image fitted = painted;
-    while (fitted.width > cell_pixels) fitted = half_size(fitted);
-    paste(atlas, fitted, slot % built_in_columns * cell_pixels, slot / built_in_columns * cell_pixels);
+    const auto has = [&](int corner) { return (i / (span * span) & corner_masks[corner]) != 0 ? 255 : 0; };
+    for (int y = 0; y < painted_cell; ++y) {
+      const size_t from = art::wrapped(i % span * painted_cell, (span - 1 - i / span % span) * painted_cell + y);
+      paint_row(&atlas.at(slot % built_in_columns * painted_cell, slot / built_in_columns * painted_cell + y),
+                &painting.texture->image.pixels[from], &thresholds[from],
+                has(3) + (has(0) - has(3)) * y / (painted_cell - 1),
+                has(2) + (has(1) - has(2)) * y / (painted_cell - 1), border);
+    }
     slots_[i] = slot++;
   }
+  while (atlas.width > built_in_columns * cell_pixels) atlas = half_size(atlas);
   texture_ = make_texture({.name = painting.texture->name + "-atlas",
                            .image = std::move(atlas),
                            .columns = built_in_columns,

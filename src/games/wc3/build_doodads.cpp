@@ -16,10 +16,10 @@ struct StandIn {
 };
 
 constexpr Vec3 autumn(2.0F, 0.95F, 0.55F);
-constexpr std::array<StandIn, 16> stand_ins{{
-    {"LTlt VTlt", art::Tree::conifer, 350},
-    {"FTtw", art::Tree::conifer, 350, autumn},
-    {"WTtw JTtw", art::Tree::conifer, 350, {0.95F, 0.85F, 1}},
+constexpr std::array<StandIn, 17> stand_ins{{
+    {"LTlt VTlt", art::Tree::conifer, 325},
+    {"FTtw", art::Tree::conifer, 325, autumn},
+    {"WTtw JTtw", art::Tree::conifer, 325, {0.95F, 0.85F, 1}},
     {"WTst YTst ITtw ITtc", art::Tree::snowy_conifer, 350},
     {"YTct", art::Tree::broadleaf, 280},
     {"YTft", art::Tree::broadleaf, 280, {1.7F, 0.85F, 0.6F}},
@@ -30,7 +30,8 @@ constexpr std::array<StandIn, 16> stand_ins{{
     {"NTtw NTtc YTwt JTct", art::Tree::dead, 340},
     {"BTtw BPtw", art::Tree::palm, 330, {1.3F, 1, 0.8F}},
     {"ZTtw ZPtw", art::Tree::palm, 340},
-    {"APbs CPbs YPbs ZPsh", art::Tree::shrub, 62},
+    {"APbs YPbs ZPsh", art::Tree::shrub, 62, {0.85F, 0.9F, 1}},
+    {"CPbs", art::Tree::shrub, 62, {0.7F, 0.6F, 1.1F}},
     {"LRrk ARrk CRrk NRrk DRrk GRrk IRrk ZRrk IRrs LTrc DTrc", std::nullopt, 52},
     {"BRrk ORrk", std::nullopt, 52, {1.25F, 0.92F, 0.72F}},
 }};
@@ -69,15 +70,17 @@ void DoodadBuilder::add(Region& region, const Placement& doodad, const Vec3& pos
   if (!appearance.model || appearance.model->parts.empty()) return;
   float angle = doodad.angle;
   Vec3 tint = appearance.tint;
+  Vec3 place = position;
   if (appearance.built_in) {
     // The game's trees all face one way and stand on a grid, which plain ones would show.
     const glm::ivec2 at(position);
     angle += 2 * pi * hash01(at.x, at.y);
+    place += Vec3(hash01(at.x, at.y, 3) - 0.5F, hash01(at.x, at.y, 4) - 0.5F, 0) * (appearance.size / 7);
     const float warmth = 0.1F * value_noise(Vec2(position) / 900.0F) + 0.16F * (hash01(at.x, at.y, 1) - 0.5F);
     tint *= Vec3(1 + warmth, 1 + warmth / 3, 1 - warmth / 2) * (0.9F + 0.2F * hash01(at.x, at.y, 2));
   }
   const Mat4 transform =
-      glm::scale(glm::rotate(glm::translate(Mat4(1), position), angle, {0, 0, 1}), doodad.scale * appearance.size);
+      glm::scale(glm::rotate(glm::translate(Mat4(1), place), angle, {0, 0, 1}), doodad.scale * appearance.size);
   region.instances.push_back({appearance.model, transform, Role::prop, tint});
 }
 

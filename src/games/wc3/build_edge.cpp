@@ -20,7 +20,25 @@ std::vector<glm::ivec2> rim_of(const Landform& land) {
   return rim_of({0, 0}, {land.cells().width, land.cells().height});
 }
 
-void add_skirt(Batch& batch, const Ground& ground, float bottom) {
+// One model for each side of the map, so that a view of its middle draws none of them.
+class Surround {
+ public:
+  explicit Surround(GridSize cells) : size_(cells.width, cells.height) {}
+
+  Batch& at(Vec2 point) {
+    const Vec2 way = point / size_ - 0.5F;
+    return batches_[std::abs(way.x) > std::abs(way.y) ? (way.x > 0 ? 0 : 1) : (way.y > 0 ? 2 : 3)];
+  }
+  void finish(const std::string& name, Region& region) {
+    for (Batch& batch : batches_) batch.finish(name, Role::prop, region);
+  }
+
+ private:
+  Vec2 size_;
+  std::array<Batch, 4> batches_;
+};
+
+void add_skirt(Surround& sides, const Ground& ground, float bottom) {
   const Tileset& tileset = tileset_or_default(ground.land.terrain().tileset);
   const art::Look soil = tileset.tiles[0].look;
   const MaterialRef material =
@@ -28,6 +46,7 @@ void add_skirt(Batch& batch, const Ground& ground, float bottom) {
   const std::vector<glm::ivec2> rim = rim_of(ground.land);
   for (size_t i = 0; i + 1 < rim.size(); ++i) {
     const glm::ivec2 along = rim[i + 1] - rim[i];
+    Batch& batch = sides.at(Vec2(rim[i] + rim[i + 1]) / 2.0F);
     const std::vector<Vec3> outline = edge_outline(ground, rim[i], rim[i + 1]);
     for (const bool top : {false, true}) {
       for (Vec3 point : outline) {
@@ -37,12 +56,11 @@ void add_skirt(Batch& batch, const Ground& ground, float bottom) {
       }
     }
     batch.grid(material, static_cast<int>(outline.size()), 2);
-    if (i % 32 == 31) batch.end_block();
   }
 }
 
 // The cut face of water that reaches the edge.
-void add_water_sides(Batch& batch, const Ground& ground, const WaterBuilder& water) {
+void add_water_sides(Surround& sides, const Ground& ground, const WaterBuilder& water) {
   const Stage stage{.color = {ColorSource::Kind::vertex},
                     .alpha = {AlphaSource::Kind::vertex},
                     .blend = blend_alpha,
@@ -53,6 +71,7 @@ void add_water_sides(Batch& batch, const Ground& ground, const WaterBuilder& wat
   const std::vector<glm::ivec2> rim = rim_of(land);
   for (size_t i = 0; i + 1 < rim.size(); ++i) {
     if (ground.depth(rim[i]) <= 0 && ground.depth(rim[i + 1]) <= 0) continue;
+    Batch& batch = sides.at(Vec2(rim[i] + rim[i + 1]) / 2.0F);
     // Each end is its position, with the ground's height as z and the water's as w, cut short at the shore.
     std::array<Vec4, 2> ends{};
     for (size_t end = 0; end < 2; ++end) {
@@ -74,7 +93,7 @@ void add_water_sides(Batch& batch, const Ground& ground, const WaterBuilder& wat
   }
 }
 
-void add_sea(Batch& bed, Batch& sea, const Ground& ground, const GroundBuilder& tiles, const WaterBuilder& water,
+void add_sea(Surround& bed, Surround& sea, const Ground& ground, const GroundBuilder& tiles, const WaterBuilder& water,
              float level, float reach) {
   const Landform& land = ground.land;
   const glm::ivec2 size(land.cells().width, land.cells().height);
@@ -84,35 +103,32 @@ void add_sea(Batch& bed, Batch& sea, const Ground& ground, const GroundBuilder& 
     const float z = std::min(land.height(inside), level) - out * (24 + 10 * out);
     return GroundVertex{step, z, glm::normalize(glm::mix(land.normal(inside), Vec3(0, 0, 1), saturate(out / 3)))};
   };
-  const auto sea_vertex = [&](Vec2 point, float depth) {
-    water.add_vertex(sea, {land.terrain().to_world(point), level}, depth);
-  };
   for_each_point(glm::ivec2(-shelf_cells), size + shelf_cells, [&](glm::ivec2 cell) {
     if (land.has_cell(cell)) return;
+    const Vec2 middle = Vec2(cell) + 0.5F;
     std::array<GroundVertex, 4> vertices;
     for (size_t i = 0; i < 4; ++i) {
       vertices[i] = bed_vertex(cell, cell_corners[i]);
-      sea_vertex(cell + cell_corners[i], level - vertices[i].z);
+      water.add_vertex(sea.at(middle), {land.terrain().to_world(cell + cell_corners[i]), level}, level - vertices[i].z);
     }
-    tiles.add_surface(bed, cell, tiles.tiles_of(cell), vertices, std::array<uint32_t, 6>{0, 1, 2, 0, 2, 3});
-    sea.quad(water.material());
-    if (cell.y % 32 == 0 && cell.x == size.x + shelf_cells - 1) bed.end_block();
+    tiles.add_surface(bed.at(middle), cell, tiles.tiles_of(cell), vertices, std::array<uint32_t, 6>{0, 1, 2, 0, 2, 3});
+    sea.at(middle).quad(water.material());
   });
-  // Rings out to the horizon, which share every vertex with the shelf so that no crack opens.
+  // Wedges out to the horizon, which share every vertex with the shelf so that no crack opens.
   const std::vector<glm::ivec2> rim = rim_of(glm::ivec2(-shelf_cells), size + shelf_cells);
-  const Vec2 middle = Vec2(size) / 2.0F;
+  const Vec2 centre = Vec2(size) / 2.0F;
+  const float scale = reach / (std::min(centre.x, centre.y) + shelf_cells) / cell_size;
   constexpr float abyssal_depth = 4000;
-  for (const bool outer : {true, false}) {
-    for (const glm::ivec2 at : rim) {
-      if (outer) {
-        sea_vertex(middle + glm::normalize(Vec2(at) - middle) * (reach / cell_size), abyssal_depth);
-        sea.mesh.colors.back().a = 255;
-      } else {
-        sea_vertex(at, level - bed_vertex(at, {0, 0}).z);
-      }
+  for (size_t i = 0; i + 1 < rim.size(); ++i) {
+    Batch& batch = sea.at(Vec2(rim[i] + rim[i + 1]) / 2.0F);
+    for (const glm::ivec2 at : {rim[i], rim[i + 1]}) {
+      water.add_vertex(batch, {land.terrain().to_world(centre + (Vec2(at) - centre) * scale), level}, abyssal_depth);
     }
+    for (const glm::ivec2 at : {rim[i], rim[i + 1]}) {
+      water.add_vertex(batch, {land.terrain().to_world(at), level}, level - bed_vertex(at, {0, 0}).z);
+    }
+    batch.grid(water.material(), 2, 2);
   }
-  sea.grid(water.material(), static_cast<int>(rim.size()), 2);
 }
 
 }  // namespace
@@ -137,17 +153,17 @@ std::optional<float> open_sea_level(const Ground& ground) {
 Region build_edge(const Ground& ground, const GroundBuilder& tiles, const WaterBuilder& water, float lowest,
                   float reach) {
   const GridSize cells = ground.land.cells();
-  Batch land;
-  Batch sea;
-  add_skirt(land, ground, lowest - std::max(cells.width, cells.height) * cell_size / 40);
+  Surround land(cells);
+  Surround sea(cells);
+  add_skirt(land, ground, lowest - skirt_depth(cells));
   if (const std::optional<float> level = open_sea_level(ground)) {
     add_sea(land, sea, ground, tiles, water, *level, reach);
   } else if (water.material()) {
     add_water_sides(sea, ground, water);
   }
   Region region;
-  land.finish("edge", Role::prop, region);
-  sea.finish("sea", Role::prop, region);
+  land.finish("edge", region);
+  sea.finish("sea", region);
   return region;
 }
 

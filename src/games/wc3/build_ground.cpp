@@ -20,6 +20,17 @@ void for_each_tile_layer(const GroundBuilder::CellTiles& tiles, const Function& 
   }
 }
 
+// Built-in rock is lit as if it were broken, and shows its beds, so that a mountain does not look like a smooth heap.
+struct Crag {
+  Vec3 lean{0};
+  Vec3 tint{1};
+};
+
+Crag crag_at(Vec2 point, float z) {
+  const float bed = value_noise({0, z / 110 + 1.5F * value_noise(point / 9.0F, 3)}, 4);
+  return {Vec3(value_noise(point, 1), value_noise(point, 2), 0) * 0.3F, 0.95F + bed * Vec3(0.15F, 0.125F, 0.09F)};
+}
+
 MaterialRef tile_material(const Tile& tile, const TileAtlas& atlas, int order, bool overlay) {
   Stage stage{.frames = {atlas.texture()}, .color = doubled_vertex_color, .depth_write = !overlay, .sunlit = true};
   if (overlay) stage.blend = blend_alpha;
@@ -147,14 +158,16 @@ void GroundBuilder::add_surface(Batch& batch, glm::ivec2 cell, const CellTiles& 
     const glm::ivec2 piece = dress.atlas.choose(mask, variation, cell);
     // Snow shows any tint as dirt.
     const float tinting = !dress.atlas.is_built_in() ? 0 : tiles_[tile].kind == SurfaceClass::snow ? 0.3F : 1;
+    const bool is_craggy = dress.atlas.is_built_in() && tiles_[tile].look.pattern == art::Pattern::rock;
     batch.triangles(mask == full_mask ? dress.base : dress.overlay, batch.vertex_count(), indices);
     for (const GroundVertex& vertex : vertices) {
       const Vec2 point = Vec2(cell) + vertex.local;
       const Vec3 tint =
           ground_.land.bilinear(point, [&](glm::ivec2 at) { return corner_tints_[terrain.index(at.x, at.y)]; });
-      batch.vertex({terrain.to_world(point), vertex.z}, vertex.normal,
+      const Crag crag = is_craggy ? crag_at(point, vertex.z) : Crag();
+      batch.vertex({terrain.to_world(point), vertex.z}, glm::normalize(vertex.normal + crag.lean),
                    atlas_uv(*dress.atlas.texture(), piece.x, piece.y, {vertex.local.x, 1 - vertex.local.y}),
-                   half_bright(glm::mix(Vec3(1), tint, tinting) * vertex.shade));
+                   half_bright(glm::mix(Vec3(1), tint, tinting) * crag.tint * vertex.shade));
     }
   });
 }

@@ -6,7 +6,8 @@
 namespace orogen::wc3 {
 namespace {
 
-std::vector<TextureRef> water_frames(const WaterStyle& style, char tileset, const Assets& assets, Report& report) {
+// Empty if the data has none of them.
+std::vector<TextureRef> water_frames(const WaterStyle& style, const Assets& assets, Report& report) {
   std::vector<TextureRef> frames(style.frame_count);
   const auto load = [&](size_t i) {
     if (auto texture = assets.texture(fmt::format("{}{:02}", style.texture, i), "water", report)) {
@@ -18,8 +19,7 @@ std::vector<TextureRef> water_frames(const WaterStyle& style, char tileset, cons
   if (frames[0] || assets.contains(style.texture + "01.blp"))
     parallel_for(frames.size() - 1, [&](size_t i) { load(i + 1); });
   const auto found = std::ranges::find_if(frames, [](const TextureRef& frame) { return frame != nullptr; });
-  if (found == frames.end())
-    return art::liquid_frames(tileset == 'C' ? LiquidKind::slime : LiquidKind::water, style.frame_count);
+  if (found == frames.end()) return {};
   // A missing frame holds the one before it, as a frame of other art would flash.
   TextureRef last = *found;
   for (TextureRef& frame : frames) last = frame = frame ? frame : last;
@@ -70,7 +70,13 @@ WaterBuilder::WaterBuilder(const Ground& ground, Rgba tint, const Assets& assets
     : ground_(ground), land_(ground.land), tint_(to_color(tint)) {
   const WaterStyle& style = ground.water;
   if (!style.drawn || std::ranges::none_of(land_.terrain().corners, &Corner::has_water)) return;
-  material_ = water_material(style, water_frames(style, land_.terrain().tileset, assets, report), tint_);
+  std::vector<TextureRef> frames = water_frames(style, assets, report);
+  repeat_ = cell_size * (frames.empty() ? 3.5F : style.cells_per_repeat);
+  if (frames.empty()) {
+    const bool is_fouled = land_.terrain().tileset == 'C';  // Felwood.
+    frames = art::liquid_frames(is_fouled ? LiquidKind::slime : LiquidKind::water, style.frame_count);
+  }
+  material_ = water_material(style, std::move(frames), tint_);
   if (!style.has_shore || style.is_abyss()) return;
   foam_ = foam_material();
   for (size_t shape = 0; shape < shore_models_.size(); ++shape) {
@@ -84,8 +90,11 @@ WaterBuilder::WaterBuilder(const Ground& ground, Rgba tint, const Assets& assets
 float WaterBuilder::level_depth(glm::ivec2 corner) const { return ground_.water_height(corner) - land_.height(corner); }
 
 void WaterBuilder::add_vertex(Batch& batch, const Vec3& position, float depth) const {
-  const Vec2 uv = Vec2(position.x, -position.y) / (cell_size * ground_.water.cells_per_repeat);
-  batch.vertex(position, {0, 0, 1}, uv, to_rgba(ground_.water.color_at(depth) * tint_));
+  const Vec2 uv = Vec2(position.x, -position.y) / repeat_;
+  // Past the map's edge there may be no bed to show through.
+  Vec4 color = ground_.water.color_at(depth) * tint_;
+  color.a = glm::mix(color.a, 1.0F, smoothstep(600, 1200, depth));
+  batch.vertex(position, {0, 0, 1}, uv, to_rgba(color));
   batch.mesh.depths.push_back(depth);
 }
 

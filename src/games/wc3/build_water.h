@@ -30,6 +30,7 @@ class WaterBuilder {
   const Ground& ground_;
   const Landform& land_;
   Vec4 tint_;
+  float repeat_ = 1;  // World units that one copy of the texture covers.
   MaterialRef material_;
   MaterialRef foam_;
   std::array<std::vector<ModelRef>, 3> shore_models_;

@@ -126,7 +126,8 @@ class CliffCell {
       outline.push_back(ground_vertex(corner(i), floor_layer(i)));
       const auto [low, high] = layer_of(i) < layer_of(i + 1) ? std::pair(i, i + 1) : std::pair(i + 1, i);
       if (layer_of(low) == layer_of(high) || !follows_ramp(high)) continue;
-      const Crossing foot = cross_edge(ground_, corner(high), corner(low), layer_of(low), 0);
+      // It stays low until it is under the wall.
+      const Crossing foot = cross_edge(ground_, corner(high), corner(low), layer_of(low), 1);
       if (!foot.smooth) outline.push_back(ground_vertex(foot.point, floor_layer(low)));
     }
     add_fan(lowest, outline);
@@ -179,8 +180,8 @@ class CliffCell {
     };
     // A built wall turns a sharp corner, so each half has its own normals and its own run of stones.
     for (const int start : {0, 2}) {
-      const Vec2 run = masonry ? rows[1][start + 2] - rows[1][start] : rows[1].back() - rows[1].front();
-      const bool along_x = std::abs(run.x) * (masonry ? 1 : 2) > std::abs(run.y);
+      const Vec2 run = rows[1][start + 2] - rows[1][start];
+      const bool along_x = std::abs(run.x) > std::abs(run.y);
       for (int row = 0; row < stone_rows; ++row) {
         for (int column = start; column <= start + 2; ++column) {
           const Vec3 point = position(row, column);

@@ -38,7 +38,7 @@ class MapScene final : public Scene {
   // The last region is what lies past the edge.
   [[nodiscard]] Region load(RegionId id, Report& report) const override {
     if (id == doodads_by_region_.size()) {
-      return build_edge(*ground_, tiles_, water_, info_.bounds.min.z, info_.daylight->fog_end * 2);
+      return build_edge(*ground_, tiles_, water_, info_.bounds.min.z, info_.daylight->fog_end * 1.5F);
     }
     const auto [first, end] = cells_of(id);
     Batch ground;
@@ -76,25 +76,36 @@ class MapScene final : public Scene {
     return {first, glm::min(first + region_cells, size_)};
   }
 
+  // An island is seen from low down, against the horizon. A block of land is seen whole.
+  [[nodiscard]] Camera default_camera() const {
+    const bool is_island = open_sea_level(*ground_).has_value();
+    std::vector<Vec3> points;
+    for_each_corner(land_.cells(), [&](glm::ivec2 at) {
+      if (!is_island || ground_->depth(at) <= 0) points.emplace_back(land_.terrain().to_world(at), land_.height(at));
+    });
+    if (is_island && points.size() > 100) return framing_camera(points, 108, 13);
+    for (int i = 0; i < 4; ++i) points.push_back(info_.bounds.corner(i) - Vec3(0, 0, skirt_depth(land_.cells())));
+    // The longer side lies across the picture.
+    return framing_camera(points, size_.y > size_.x * 1.2F ? 14 : 104, 33);
+  }
+
   void describe() {
     const W3e& terrain = land_.terrain();
     info_ = {.name = document_->path.stem().string(), .units_per_metre = units_per_metre, .near_plane = 16};
-    Box seen;  // Leaves out the sea bed.
+
     for (RegionId id = 0; id < doodads_by_region_.size(); ++id) {
       Box& box = info_.regions.emplace_back();
       for_each_point(cells_of(id).first, cells_of(id).second + 1, [&](glm::ivec2 at) {
         const Vec3 point(terrain.to_world(at), land_.height(at));
-        const Vec3 top = point + Vec3(0, 0, std::max(ground_->depth(at), 0.0F));
         box.add(point);
-        box.add(top);
-        seen.add(top);
+        box.add(point + Vec3(0, 0, std::max(ground_->depth(at), 0.0F)));
       });
       info_.bounds.add(box);
     }
     const float span = glm::length(info_.bounds.size());
     info_.daylight = Daylight{.fog_start = span * 0.6F, .fog_end = span * 5};
     info_.regions.push_back(info_.bounds.grown(info_.daylight->fog_end * 2));
-    info_.default_camera = overview_camera(seen, 108, 32);
+    info_.default_camera = default_camera();
     if (!document_->info) return;
     for (const Player& player : document_->info->players) {
       const Vec2 point = terrain.to_cell(player.start);
