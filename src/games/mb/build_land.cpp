@@ -8,7 +8,7 @@
 namespace orogen::mb {
 namespace {
 
-constexpr float units_per_repeat = 6;
+constexpr float units_per_repeat = 11;
 constexpr int patches = 6;  // A side; the unit of culling.
 
 Mesh land_and_bed(const Ground& ground, const Waters& waters) {
@@ -47,14 +47,16 @@ ModelRef build_land(const Ground& ground, const Waters& waters) {
     for (const uint32_t corner : corners) bounds.add(mesh.positions[corner]);
     const Vec3 place = (bounds.centre() - whole.min) / whole.size() * float{patches};
     const MaterialRef material = cover.material_for(bounds);
-    auto& group = groups[{material->name, floor_within(place.y, 0, patches - 1) * patches + floor_within(place.x, 0, patches - 1)}];
+    auto& group = groups[{material->name,
+                          floor_within(place.y, 0, patches - 1) * patches + floor_within(place.x, 0, patches - 1)}];
     group.first = material;
     group.second.insert(group.second.end(), corners.begin(), corners.end());
   }
   mesh.indices.clear();
   std::vector<Part> parts;
   for (const auto& [key, group] : groups) {
-    parts.push_back({group.first, {static_cast<uint32_t>(mesh.indices.size()), static_cast<uint32_t>(group.second.size())}});
+    parts.push_back(
+        {group.first, {static_cast<uint32_t>(mesh.indices.size()), static_cast<uint32_t>(group.second.size())}});
     mesh.indices.insert(mesh.indices.end(), group.second.begin(), group.second.end());
   }
   return make_model("land", std::move(mesh), std::move(parts));

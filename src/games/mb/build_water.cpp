@@ -16,7 +16,8 @@ float depth_at(float shore_distance) { return deepest * shore_distance / (shore_
 
 class WaterShaper {
  public:
-  explicit WaterShaper(const Ground& ground) : ground_(ground), mesh_(ground.mesh()), distances_(mesh_.vertices.size(), 1e4F) {
+  explicit WaterShaper(const Ground& ground)
+      : ground_(ground), mesh_(ground.mesh()), distances_(mesh_.vertices.size(), 1e4F) {
     for (const Triangle& triangle : ground.triangles()) {
       for (int i = 0; i < 3 && !is_wet(triangle.code); ++i) {
         distances_[triangle.corners[i]] = 0;
@@ -37,7 +38,9 @@ class WaterShaper {
   }
 
  private:
-  [[nodiscard]] float length_of(uint32_t a, uint32_t b) const { return static_cast<float>(glm::distance(mesh_.vertices[a], mesh_.vertices[b])); }
+  [[nodiscard]] float length_of(uint32_t a, uint32_t b) const {
+    return static_cast<float>(glm::distance(mesh_.vertices[a], mesh_.vertices[b]));
+  }
 
   // From the shore, along the water's edges.
   void spread_distances() {
@@ -73,7 +76,8 @@ class WaterShaper {
   // A vertex of the mesh if a == b, else the middle of that edge.
   uint32_t shared_vertex(uint32_t a, uint32_t b) {
     const auto [entry, added] = vertices_.try_emplace(edge_key(a, b));
-    if (added) entry->second = add_vertex((mesh_.vertices[a] + mesh_.vertices[b]) / 2.0, distances_[a] + length_of(a, b) / 2);
+    if (added)
+      entry->second = add_vertex((mesh_.vertices[a] + mesh_.vertices[b]) / 2.0, distances_[a] + length_of(a, b) / 2);
     return entry->second;
   }
 
@@ -110,7 +114,7 @@ class WaterShaper {
 };
 
 MaterialRef water_material(LiquidKind kind) {
-  constexpr float units_per_repeat = 9;
+  constexpr float units_per_repeat = 14;
   Stage stage;
   stage.frames = art::liquid_frames(kind, 30);
   stage.frames_per_second = 12;
@@ -122,9 +126,12 @@ MaterialRef water_material(LiquidKind kind) {
   stage.sunlit = true;
   stage.sparkle = 0.6F;
   const bool sea = kind == LiquidKind::ocean;
-  return std::make_shared<const Material>(Material{.name = sea ? "water" : "river", .shading = Stages{{stage}}, .sort = sort_blended,
-                                                   .sides = Sides::both,
-                                                   .liquid = Liquid{kind, false, sea ? Vec3(0.05F, 0.22F, 0.36F) : Vec3(0.08F, 0.30F, 0.42F)}});
+  return std::make_shared<const Material>(
+      Material{.name = sea ? "water" : "river",
+               .shading = Stages{{stage}},
+               .sort = sort_blended,
+               .sides = Sides::both,
+               .liquid = Liquid{kind, false, sea ? Vec3(0.05F, 0.22F, 0.36F) : Vec3(0.08F, 0.30F, 0.42F)}});
 }
 
 }  // namespace
@@ -135,7 +142,8 @@ ModelRef build_water(Waters waters) {
   Mesh& mesh = waters.surface;
   if (mesh.indices.empty()) return nullptr;
   for (const float depth : mesh.depths) {
-    mesh.colors.push_back(to_rgba({glm::mix(Vec3(1), Vec3(0.62F, 0.72F, 0.84F), depth / deepest), 0.3F + 0.7F * smoothstep(-0.6F, 1, depth)}));
+    mesh.colors.push_back(to_rgba(
+        {glm::mix(Vec3(1), Vec3(0.62F, 0.72F, 0.84F), depth / deepest), 0.72F + 0.28F * smoothstep(0, 0.9F, depth)}));
   }
   const auto count = static_cast<uint32_t>(mesh.indices.size());
   return make_model("water", std::move(mesh),

@@ -21,6 +21,8 @@ class Cover {
   [[nodiscard]] Plane rasterise(const Ground& ground) const;
   [[nodiscard]] Plane wander(const Plane& kinds) const;
   [[nodiscard]] Plane share_of(const Plane& kinds, SurfaceClass kind) const;
+  void roughen(std::vector<Plane>& shares, int y) const;
+  void shade_crags(const Plane& rock, int y, Image& weights) const;
 
   Vec2 origin_{0};
   float texel_ = 1;

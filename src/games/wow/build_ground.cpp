@@ -7,6 +7,9 @@
 namespace orogen::wow {
 namespace {
 
+constexpr float built_in_shininess = 44;  // Its gloss is brighter than the game's, so its highlight is kept smaller.
+constexpr uint8_t sun_in_shadow = 72;     // Leaves level ground about 0.7 times as bright, as in the game.
+
 // The layers of a chunk that are drawn: all that show at all, or the strongest if they are too many.
 std::vector<size_t> visible_layers(const Chunk& chunk) {
   if (chunk.layers.empty()) return {};
@@ -17,11 +20,13 @@ std::vector<size_t> visible_layers(const Chunk& chunk) {
     if (totals.back() > 0) layers.push_back(totals.size() - 1);
   }
   if (layers.size() > Splat::max_layers) {
-    std::ranges::stable_sort(layers.begin() + 1, layers.end(), std::greater(), [&](size_t layer) { return totals[layer]; });
+    std::ranges::stable_sort(layers.begin() + 1, layers.end(), std::greater(),
+                             [&](size_t layer) { return totals[layer]; });
     layers.resize(Splat::max_layers);
   }
   // One order for the same textures lets more chunks share a material.
-  std::ranges::sort(layers.begin() + 1, layers.end(), {}, [&](size_t layer) { return std::pair(chunk.layers[layer], layer); });
+  std::ranges::sort(layers.begin() + 1, layers.end(), {},
+                    [&](size_t layer) { return std::pair(chunk.layers[layer], layer); });
   return layers;
 }
 
@@ -58,10 +63,16 @@ class BlendSheet {
   TextureRef more_weights;
 
  private:
-  [[nodiscard]] glm::ivec2 corner(int chunk) const { return glm::ivec2(slots_[chunk] % tile_chunks, slots_[chunk] / tile_chunks) * alpha_side; }
+  [[nodiscard]] glm::ivec2 corner(int chunk) const {
+    return glm::ivec2(slots_[chunk] % tile_chunks, slots_[chunk] / tile_chunks) * alpha_side;
+  }
 
   static TextureRef finish(Image image) {
-    return make_texture({.name = "blend map", .image = std::move(image), .wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp, .mipmaps = false});
+    return make_texture({.name = "blend map",
+                         .image = std::move(image),
+                         .wrap_u = Wrap::clamp,
+                         .wrap_v = Wrap::clamp,
+                         .mipmaps = false});
   }
 
   void draw(const Chunk& chunk, int index, Image& first, Image& second) const {
@@ -74,7 +85,8 @@ class BlendSheet {
       }
     }
     for (int y = 0; y < alpha_side && chunk.shadow; ++y) {
-      for (int x = 0; x < alpha_side; ++x) first.at(at.x + x, at.y + y).a = ((*chunk.shadow)[y] >> x & 1) != 0 ? 0 : 255;
+      for (int x = 0; x < alpha_side; ++x)
+        first.at(at.x + x, at.y + y).a = ((*chunk.shadow)[y] >> x & 1) != 0 ? sun_in_shadow : 255;
     }
   }
 
@@ -86,7 +98,8 @@ class BlendSheet {
 void add_vertices(const Tile& tile, TileId id, const BlendSheet& sheet, bool varied, Mesh& mesh) {
   Relief relief;
   relief.add(tile);
-  const bool colored = varied || std::ranges::any_of(tile.chunks, [](const Chunk& chunk) { return !chunk.colors.empty(); });
+  const bool colored =
+      varied || std::ranges::any_of(tile.chunks, [](const Chunk& chunk) { return !chunk.colors.empty(); });
   constexpr size_t count = chunks_per_tile * chunk_vertices;
   mesh.positions.resize(count);
   mesh.normals.resize(count);
@@ -99,7 +112,8 @@ void add_vertices(const Tile& tile, TileId id, const BlendSheet& sheet, bool var
       const glm::ivec2 at = half_cells_of(index, vertex);
       const Cells cells = Cells(at) * 0.5;
       // Copies of a vertex differ by rounding, which would let single pixels through.
-      const float height = std::abs(chunk.heights[vertex] - relief[at]) <= weld_distance ? relief[at] : chunk.heights[vertex];
+      const float height =
+          std::abs(chunk.heights[vertex] - relief[at]) <= weld_distance ? relief[at] : chunk.heights[vertex];
       mesh.positions[to] = {to_world(corner_of(id) + cells), height};
       const bool has_normal = chunk.normals[vertex] != PackedNormal(0);
       mesh.normals[to] = has_normal ? glm::normalize(Vec3(chunk.normals[vertex])) : normal_of(relief.gradient(at));
@@ -149,8 +163,11 @@ ModelRef build_ground(const Tile& tile, TileId id, Materials& materials, bool va
     if (textures.empty()) textures.push_back(UINT32_MAX);
     MaterialRef& material = by_textures[textures];
     if (!material) {
-      const auto texture = [&](uint32_t number) { return number < tile.textures.size() ? tile.textures[number] : GroundTexture(); };
+      const auto texture = [&](uint32_t number) {
+        return number < tile.textures.size() ? tile.textures[number] : GroundTexture();
+      };
       Splat splat{{}, sheet.weights, textures.size() > 4 ? sheet.more_weights : nullptr};
+      if (varied) splat.shininess = built_in_shininess;
       for (const uint32_t number : textures) splat.layers.push_back(materials.layer(texture(number), report));
       material = std::make_shared<const Material>(Material{texture(textures[0]).path, std::move(splat)});
     }

@@ -3,14 +3,12 @@
 #include "art/art.h"
 #include "games/wow/surfaces.h"
 #include "image/decode.h"
-#include "terrain/surface_names.h"
 
 namespace orogen::wow {
 namespace {
 
 constexpr int frame_count = 30;
 constexpr float loop_seconds = 1.25F;
-constexpr float built_in_scale = 0.5F;  // Built-in art suits two cells.
 
 GamePath gloss_twin(const GamePath& path) { return path.with_extension("").text() + "_s.blp"; }
 
@@ -23,11 +21,13 @@ std::string_view frame_stem(LiquidKind kind) {
   }
 }
 
-TextureRef built_in_ground(const std::string& path) {
-  const std::optional<SurfaceClass> kind = surface_class(path);
-  // A few of the stock textures that new maps use have names that mislead.
-  const bool misleads = kind && kind != guess_surface_class(path).value_or(*kind);
-  return misleads || path.empty() ? art::ground_texture(kind.value_or(SurfaceClass::dirt)) : art::ground_texture_named(path);
+// Built-in art suits two cells. Rock is mostly seen from afar, on cliffs, and is spread wider.
+Splat::Layer built_in_ground(const std::string& path) {
+  const SurfaceClass kind = surface_class(path).value_or(SurfaceClass::dirt);
+  // The stock textures that new maps use stand for their class, whatever zone they are named after.
+  const bool plain = path.empty() || path == texture_for({kind});
+  return {plain ? art::ground_texture(kind) : art::ground_texture_named(path),
+          kind == SurfaceClass::rock ? 0.125F : 0.5F};
 }
 
 }  // namespace
@@ -63,7 +63,7 @@ Splat::Layer Materials::layer(const GroundTexture& texture, Report& report) {
     if (names_missing_textures && !texture.path.empty()) {
       warn(report, "missing_texture", "{} is not in the game data; built-in art stands in", texture.path);
     }
-    return {built_in_ground(texture.path), built_in_scale};
+    return built_in_ground(texture.path);
   }
   TextureRef made = make_texture(std::move(*found));
   entry.texture = made;
@@ -90,7 +90,10 @@ MaterialRef Materials::liquid(LiquidKind kind, Report& report) {
   const bool built_in = surface.frames.empty();
   if (built_in) surface.frames = art::liquid_frames(kind, frame_count);
   surface.frames_per_second = frame_count / loop_seconds;
-  Material material{.name = std::string(frame_stem(kind)), .shading = Stages{{surface}}, .sides = Sides::both, .liquid = Liquid{kind}};
+  Material material{.name = std::string(frame_stem(kind)),
+                    .shading = Stages{{surface}},
+                    .sides = Sides::both,
+                    .liquid = Liquid{kind}};
   if (kind == LiquidKind::water || kind == LiquidKind::ocean) {
     surface.color.kind = ColorSource::Kind::vertex;
     surface.alpha.kind = AlphaSource::Kind::vertex;

@@ -1,58 +1,15 @@
 #include "games/wow/scene.h"
 
 #include "games/wow/build.h"
+#include "games/wow/view.h"
 
 namespace orogen::wow {
 namespace {
 
 constexpr auto tile_yards = static_cast<float>(tile_size);
 
-struct Glimpse {
-  TileId id;
-  TileRef tile;
-};
-
-// The readable tiles nearest to the middle of the map.
-std::vector<Glimpse> central_tiles(const Continent& continent, Report& report) {
-  constexpr size_t wanted = 4;
-  std::vector<TileId> tiles = continent.files().tiles();
-  Cells middle(0);
-  for (const TileId id : tiles) middle += corner_of(id) / static_cast<double>(tiles.size());
-  std::ranges::stable_sort(tiles, {}, [&](TileId id) { return glm::distance(corner_of(id), middle); });
-  std::vector<Glimpse> found;
-  for (size_t i = 0; i < tiles.size() && found.size() < wanted; ++i) {
-    if (TileRef tile = continent.tile(tiles[i], Detail::inventory, report)) found.push_back({tiles[i], std::move(tile)});
-  }
-  return found;
-}
-
-// The ground, or the liquid over it.
-Vec3 surface_at(const Glimpse& glimpse, Cells at) {
-  const Footing footing = footing_at(at);
-  double height = glimpse.tile->height_at(footing);
-  for (const LiquidLayer& layer : glimpse.tile->chunks[footing.chunk].liquids) {
-    if (layer.covers(footing.cell)) height = std::max(height, layer.height_at(footing));
-  }
-  return {to_world(corner_of(glimpse.id) + at), height};
-}
-
-// A flyer's view across a tile, from wherever the land ahead rises most above the land below.
-Camera flying_camera(const std::vector<Glimpse>& tiles) {
-  Camera best;
-  float best_rise = -infinity;
-  for (const Glimpse& glimpse : tiles) {
-    for (int turn = 0; turn < 8; ++turn) {
-      const Cells ahead(std::cos(turn * pi / 4), std::sin(turn * pi / 4));
-      const auto along = [&](double cells) { return surface_at(glimpse, Cells(tile_cells / 2) + ahead * cells); };
-      const float near = std::max({along(-40).z, along(-30).z, along(-20).z, along(-10).z});
-      const float far = (along(10).z + along(25).z + along(40).z + along(55).z) / 4;
-      if (far - near <= best_rise) continue;
-      best_rise = far - near;
-      const Vec3 eye(Vec2(along(-40)), std::max(near + 75, far + 35));
-      best = camera_looking_at(eye, {Vec2(along(35)), eye.z - 85}, 75);
-    }
-  }
-  return best;
+bool has_baked_shadows(const Glimpse& glimpse) {
+  return std::ranges::any_of(glimpse.tile->chunks, [](const Chunk& chunk) { return chunk.shadow.has_value(); });
 }
 
 Box square_of(TileId id, float low, float high) {
@@ -61,11 +18,12 @@ Box square_of(TileId id, float low, float high) {
 
 class ContinentScene final : public Scene {
  public:
-  ContinentScene(const Continent& continent, Report& report) : continent_(continent), materials_(continent.files().data()) {
+  ContinentScene(const Continent& continent, Report& report)
+      : continent_(continent), materials_(continent.files().data()) {
     // Up to 2x2 tiles are always among the 3x3 around the camera, so they are simply all loaded.
     const bool streamed = std::max(continent.cells().width, continent.cells().height) > 2 * tile_cells;
-    const std::vector<Glimpse> tiles = central_tiles(continent, report);
     if (streamed) wdl_ = continent.files().read_wdl(report);
+    const std::vector<Glimpse> tiles = scenic_tiles(continent, wdl_ ? &*wdl_ : nullptr, report);
     choose_art(tiles, report);
     measure(tiles, streamed);
     info_.name = continent.files().name();
@@ -73,11 +31,11 @@ class ContinentScene final : public Scene {
     info_.north_yaw = 0;
     info_.near_plane = 0.3F;
     info_.streaming_tile_size = streamed ? tile_yards : 0;
-    info_.default_camera = streamed ? flying_camera(tiles) : overview_camera(info_.bounds, 0, 34);
 
     Daylight& day = info_.daylight.emplace();
     day.to_sun = glm::normalize(Vec3(0.52F, 0.52F, 0.68F));  // In the north-west, as in the game's baked shadows.
-    day.casts_shadows = !streamed && !has_baked_shadows(tiles, report);
+    info_.default_camera = streamed ? flying_camera(tiles, day.to_sun) : overview_camera(info_.bounds, -62, 30);
+    day.casts_shadows = !streamed && std::ranges::none_of(tiles, has_baked_shadows);
     const float view = streamed ? 1.4F * tile_yards : 4 * std::max(glm::length(info_.bounds.size()), tile_yards);
     day.fog_start = 0.3F * view;
     day.fog_end = view;
@@ -91,7 +49,8 @@ class ContinentScene final : public Scene {
     const TileRef tile = region < tiles.size() ? continent_.tile(tiles[region], Detail::all, report) : nullptr;
     if (!tile) return {};
     Region loaded{{{build_ground(*tile, tiles[region], materials_, built_in_art_, report)}}};
-    if (ModelRef liquids = build_liquids(*tile, tiles[region], materials_, report)) loaded.instances.push_back({std::move(liquids)});
+    if (ModelRef liquids = build_liquids(*tile, tiles[region], materials_, report))
+      loaded.instances.push_back({std::move(liquids)});
     return loaded;
   }
 
@@ -113,13 +72,9 @@ class ContinentScene final : public Scene {
     }
     materials_.names_missing_textures = !built_in_art_;
     if (built_in_art_ && any_listed) {
-      report.warn("missing_texture", "the map's textures are not in the game data, so built-in art stands in; --data names a client");
+      report.warn("missing_texture",
+                  "the map's textures are not in the game data, so built-in art stands in; --data names a client");
     }
-  }
-
-  bool has_baked_shadows(const std::vector<Glimpse>& tiles, Report& report) const {
-    const TileRef tile = tiles.empty() ? nullptr : continent_.tile(tiles[0].id, Detail::all, report);
-    return tile && std::ranges::any_of(tile->chunks, [](const Chunk& chunk) { return chunk.shadow.has_value(); });
   }
 
   // A streamed map's heights are known only roughly before its tiles are read.
@@ -158,6 +113,8 @@ class ContinentScene final : public Scene {
 
 }  // namespace
 
-SceneRef continent_scene(const Continent& continent, Report& report) { return std::make_shared<ContinentScene>(continent, report); }
+SceneRef continent_scene(const Continent& continent, Report& report) {
+  return std::make_shared<ContinentScene>(continent, report);
+}
 
 }  // namespace orogen::wow

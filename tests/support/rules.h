@@ -1,0 +1,44 @@
+// Terrain and edits from plain functions, for testing a game without the formula language.
+#pragma once
+
+#include "games/map.h"
+
+namespace orogen::test {
+
+// Gives a height from a place, in cells from the south-west corner, and the height that was there.
+using HeightFunction = std::function<double(double x, double y, double z)>;
+
+inline HeightRuleRef rule_of(HeightFunction function) {
+  struct Rule final : HeightRule {
+    HeightFunction function;
+    void apply(std::span<const double> x, std::span<const double> y, std::span<double> heights, Report& /*report*/) const override {
+      for (size_t i = 0; i < heights.size(); ++i) heights[i] = function(x[i], y[i], heights[i]);
+    }
+  };
+  auto rule = std::make_shared<Rule>();
+  rule->function = std::move(function);
+  return rule;
+}
+
+// Grass, under an ocean at `sea_level` if that is given.
+inline Terrain terrain_of(GridSize cells, const HeightFunction& function, std::optional<float> sea_level = std::nullopt) {
+  Terrain terrain(cells);
+  for (int y = 0; y <= cells.height; ++y) {
+    for (int x = 0; x <= cells.width; ++x) terrain.heights[terrain.index(x, y)] = static_cast<float>(function(x, y, 0));
+  }
+  if (sea_level) {
+    std::ranges::fill(terrain.liquids, LiquidKind::ocean);
+    std::ranges::fill(terrain.liquid_heights, *sea_level);
+  }
+  return terrain;
+}
+
+inline std::vector<std::string> codes_of(const std::vector<Finding>& findings, Severity least = Severity::warning) {
+  std::vector<std::string> codes;
+  for (const Finding& finding : findings) {
+    if (finding.severity <= least) codes.push_back(finding.code);
+  }
+  return codes;
+}
+
+}  // namespace orogen::test
