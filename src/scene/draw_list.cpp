@@ -64,8 +64,9 @@ void DrawList::add_entry(const Part& part, uint32_t first_instance, uint32_t ins
                          Detail detail) {
   const Material& material = *part.material;
   const bool opaque = material.sort <= sort_opaque && !std::holds_alternative<Backdrop>(material.shading);
-  // Bands a factor of two deep let near surfaces hide far ones, while each band still needs few changes of material.
-  const int rank = opaque ? std::ilogb(std::max(distance, 64.0F)) : material.order;
+  // Three bands to each doubling of distance let near surfaces hide far ones, while each band still needs few changes
+  // of material.
+  const int rank = opaque ? floor_within(3 * std::log2(distance), 18, 128) : material.order;
   const auto serial = static_cast<uint32_t>(entries_.size());
   entries_.push_back(
       {&part, first_instance, instance_count, material.sort, rank, serial, serial, opaque ? distance : 0, detail});
