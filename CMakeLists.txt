@@ -32,15 +32,18 @@ add_module(api DEPS formula exchange render games/wc3 games/wow games/q3 games/m
 add_module(console DEPS api)
 add_module(cli DEPS console SYSTEM CLI11::CLI11 PROGRAM orogen)
 if(OROGEN_VIEWER)
-  add_module(viewer DEPS cli SYSTEM SDL2::SDL2 PkgConfig::imgui PkgConfig::epoxy PROGRAM orogen-view)
+  add_module(viewer DEPS cli SYSTEM PkgConfig::epoxy PROGRAM orogen-view)
+  target_link_libraries(orogen_viewer PUBLIC SDL2::SDL2 PkgConfig::imgui)
 endif()
 
 file(GLOB shaders CONFIGURE_DEPENDS src/render/shaders/*.glsl)
 embed_files(render embedded_shader ${shaders})
-embed_files(render embedded_font ${OROGEN_FONT})
+embed_files(render embedded_font ${OROGEN_FONTS}/DejaVuSans.ttf ${OROGEN_FONTS}/DejaVuSansMono.ttf)
 configure_file(cmake/version.cpp.in embedded/version.cpp)
 set_source_files_properties(${PROJECT_BINARY_DIR}/embedded/version.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_sources(orogen_api PRIVATE ${PROJECT_BINARY_DIR}/embedded/version.cpp)
+
+include(cmake/install.cmake)
 
 if(OROGEN_TESTS)
   enable_testing()

@@ -27,5 +27,5 @@ if(OROGEN_VIEWER)
   pkg_check_modules(imgui REQUIRED IMPORTED_TARGET imgui)
 endif()
 
-find_file(OROGEN_FONT DejaVuSans.ttf REQUIRED
+find_path(OROGEN_FONTS DejaVuSans.ttf REQUIRED
           PATHS /usr/share/fonts /usr/local/share/fonts PATH_SUFFIXES truetype/dejavu dejavu dejavu-sans-fonts TTF)

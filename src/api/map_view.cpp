@@ -28,6 +28,7 @@ void MapView::show(OpenMap open, SceneRef scene) {
   ready_.clear();
   streamer_ = std::make_unique<Streamer>(scene_, report_);
   loading_ = true;
+  warm_up_start_.reset();
   const float unit = water::unit_of(scene_->info());
   const auto keeps_own_material = [this, unit](const Vec3& point) {
     const auto hits = pick_all(streamer_->regions(), {point + Vec3(0, 0, 8 * unit)},
@@ -153,15 +154,29 @@ void MapView::draw_unseen() {
   renderer_.finish();
 }
 
-void MapView::warm_up() {
-  renderer_.warm_up(frame_of(settled_regions()), settings.render);
-  ready_ = streamer_->regions();
+bool MapView::warm_up(std::chrono::milliseconds slice, std::chrono::milliseconds limit) {
+  const auto now = std::chrono::steady_clock::now();
+  streamer_->follow(camera.eye, settings.streaming);
+  streamer_->poll();
+  if (!streamer_->settled()) {
+    std::this_thread::sleep_for(slice / 8);
+    return false;
+  }
+  warm_up_start_ = warm_up_start_.value_or(now);
+  if (renderer_.warm_up(frame_of(streamer_->regions()), settings.render, now + slice)) {
+    ready_ = streamer_->regions();
+    return true;
+  }
+  if (now - *warm_up_start_ < limit) return false;
+  warn(report_, "slow_warm_up", "{}: shaders were not ready after {} ms; the rest compile when first seen",
+       scene().name, limit.count());
+  return true;
 }
 
 void MapView::draw_live() {
   const auto start = std::chrono::steady_clock::now();
   streamer_->follow(camera.eye, settings.streaming);
-  streamer_->poll();
+  scene().streaming_tile_size > 0 ? streamer_->poll() : streamer_->settle();
   next_ready_.clear();
   for (const RegionRef& region : streamer_->regions()) {
     if (scene().streaming_tile_size == 0 || std::ranges::find(ready_, region) != ready_.end() ||

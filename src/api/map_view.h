@@ -22,8 +22,10 @@ class MapView {
   [[nodiscard]] Image picture();
   // The work of a picture, without fetching its pixels.
   void draw_unseen();
-  void warm_up();
 
+  // Compiles for a slice of time, so that no later frame stalls; true when that is done. After `limit` in all, it gives
+  // up with a warning.
+  bool warm_up(std::chrono::milliseconds slice, std::chrono::milliseconds limit = std::chrono::seconds(10));
   // Draws what is ready and loads the rest in the background. The result is the renderer's.
   void draw_live();
   // Whether draw_live has more to show even if nothing else changes.
@@ -66,6 +68,7 @@ class MapView {
   std::vector<RegionRef> ready_;
   std::vector<RegionRef> next_ready_;
   bool loading_ = false;
+  std::optional<std::chrono::steady_clock::time_point> warm_up_start_;
   std::chrono::duration<double> streaming_time_{0};
 };
 

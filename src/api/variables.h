@@ -21,6 +21,8 @@ struct Settings {
   float interface_scale = 0;  // 0 follows the display.
   float render_scale = 1;     // The window's picture is drawn at this share of its size.
   bool animate = true;
+
+  bool operator==(const Settings&) const = default;
 };
 
 struct Variable {

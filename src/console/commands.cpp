@@ -63,7 +63,7 @@ Value turn_camera(Console& console, Words words) {
 }
 
 Value save_screenshot(Console& console, Words words) {
-  write_file(words[0], encode_png(console.take_screenshot ? console.take_screenshot() : console.view.picture(), false));
+  write_file(words[0], encode_png(console.view.picture(), false));
   return Value::object({{"screenshot", words[0]}});
 }
 
@@ -77,6 +77,16 @@ Value report_surface(Console& console, Words words) {
 Value show_statistics(Console& console, Words /*words*/) {
   console.view.draw_unseen();
   return console.view.statistics();
+}
+
+Value time_frames(Console& console, Words words) {
+  const int count = words.empty() ? 30 : floor_within(number_in(words[0]), 1, 10'000);
+  if (console.time_frames) return console.time_frames(count);
+  console.view.draw_unseen();
+  const auto start = std::chrono::steady_clock::now();
+  for (int frame = 0; frame < count; ++frame) console.view.draw_unseen();
+  const std::chrono::duration<double, std::milli> spent = std::chrono::steady_clock::now() - start;
+  return Value::object({{"scene_ms", spent.count() / count}});
 }
 
 // For the commands that print nothing.
@@ -102,6 +112,8 @@ constexpr std::array command_table{
         [](Console& c, Words w) { return silently([&] { c.view.seconds += std::max(number_in(w[0]), 0.0F); }); }},
     ConsoleCommand{"screenshot", "FILE", "Saves the picture as PNG", save_screenshot},
     ConsoleCommand{"r_stats", "", "Prints the tiles, chunks and triangles drawn", show_statistics},
+    ConsoleCommand{"timerefresh", "[FRAMES]",
+                   "Draws the view again and again, and prints the milliseconds that a frame takes", time_frames},
     ConsoleCommand{"quit", "", "Skips the commands that follow, and closes the viewer",
                    [](Console& c, Words) { return silently([&] { c.quitting = true; }); }},
     ConsoleCommand{"pk3 find", "PATH", "Says which archive wins a path, and which lose",

@@ -30,6 +30,7 @@ class Console {
 
   // Commands are parted by semicolons or line breaks, and words may be quoted. The first that fails throws.
   void execute(std::string_view text, const std::function<void(const ConsoleResult&)>& print);
+  ConsoleResult run(Words words);
   // The names of commands and variables that begin so.
   [[nodiscard]] static std::vector<std::string> completions(std::string_view beginning);
   // Read from the game data when first wanted, or again with `reload`.
@@ -42,12 +43,10 @@ class Console {
 
   // A window replaces these.
   std::function<void(const std::string& map)> load_map;
-  std::function<Image()> take_screenshot;
+  std::function<Value(int frames)> time_frames;
   std::function<void(const std::string& text)> copy_to_clipboard;
 
  private:
-  ConsoleResult run(Words words);
-
   std::optional<ShaderLibrary> shaders_;
 };
 

@@ -29,7 +29,7 @@ class GpuCache {
  private:
   struct Entry {
     std::weak_ptr<const Original> original;
-    Copy copy;
+    Copy copy{};
   };
   std::unordered_map<const Original*, Entry> entries_;
 };

@@ -1,7 +1,6 @@
 #include "render/painter.h"
 
 #include <glm/ext/matrix_transform.hpp>
-#include <set>
 
 #include "core/fail.h"
 #include "render/noise_textures.h"
@@ -237,23 +236,25 @@ bool Painter::prepare(const Region& region, Deadline deadline) {
   return true;
 }
 
-void Painter::warm_up(const Region& region) {
-  std::set<const Material*> seen;
+bool Painter::warm_up(const Region& region, Deadline deadline) {
   for (const Instance& instance : region.instances) {
     const Instance* const pointer = &instance;
     for (const Part& part : instance.model->parts) {
-      if (!seen.insert(part.material.get()).second) continue;
+      if (Deadline::clock::now() >= deadline) return false;
+      if (std::exchange(warmed_[part.material], true)) continue;
       const IndexRange triangle{part.indices.first, 3};
       const Draw draw{&instance.model, &part.material, {&triangle, 1}, {&pointer, 1}};
       paint(draw);
       if (const auto* backdrop = std::get_if<Backdrop>(&part.material->shading); backdrop != nullptr && backdrop->model)
-        warm_up({{Instance{backdrop->model}}});
+        warm_up({{Instance{backdrop->model}}}, Deadline::max());
     }
   }
+  return true;
 }
 
 void Painter::drop_unused() {
   materials_.drop_unused();
+  warmed_.drop_unused();
   meshes.drop_unused();
   textures.drop_unused();
 }

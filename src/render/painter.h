@@ -42,7 +42,7 @@ class Painter {
   // Uploads and compiles until the deadline; true when nothing is left to do.
   bool prepare(const Region& region, Deadline deadline);
   // Draws one triangle with each material, since drivers finish compiling only when a program is first used.
-  void warm_up(const Region& region);
+  bool warm_up(const Region& region, Deadline deadline);
   void drop_unused();
 
   [[nodiscard]] const Surroundings& surroundings() const { return *surroundings_; }
@@ -69,6 +69,7 @@ class Painter {
   Viewpoint viewpoint_;
   GlObject<GlKind::buffer> frame_uniforms_;
   GpuCache<Material, Passes> materials_;
+  GpuCache<Material, bool> warmed_;
   std::array<const Program*, 4> flat_programs_{};
   const Program* sky_program_ = nullptr;
 };

@@ -196,7 +196,12 @@ void Renderer::draw(const Frame& frame, const RenderSettings& settings) { passes
 Image Renderer::read() const { return passes_->result->read(); }
 void Renderer::finish() const { glFinish(); }
 
-void Renderer::present(glm::ivec2 window_size) const {
+void Renderer::present(glm::ivec2 window_size, bool has_frame) const {
+  if (!has_frame) {
+    glBindFramebuffer(GL_FRAMEBUFFER, 0);
+    clear_target({0.13F, 0.15F, 0.18F, 1});
+    return;
+  }
   const Target& result = *passes_->result;
   glBindFramebuffer(GL_READ_FRAMEBUFFER, result.framebuffer());
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
@@ -210,23 +215,18 @@ bool Renderer::prepare(const Frame& frame, const RenderSettings& settings, const
   return passes_->painter.prepare(region, deadline);
 }
 
-void Renderer::warm_up(const Frame& frame, const RenderSettings& settings, std::chrono::milliseconds limit) {
-  const Deadline deadline = Deadline::clock::now() + limit;
+bool Renderer::warm_up(const Frame& frame, const RenderSettings& settings, Deadline deadline) {
   Painter& painter = passes_->painter;
   passes_->look(frame, settings);
   passes_->world.bind(frame.size);
   for (const RegionRef& region : frame.regions) {
-    if (!painter.prepare(*region, deadline)) {
-      warn(painter.report(), "slow_warm_up", "{}: shaders were not ready after {} ms; the rest compile when first seen",
-           frame.scene->name, limit.count());
-      return;
-    }
-    painter.warm_up(*region);
+    if (!painter.prepare(*region, deadline) || !painter.warm_up(*region, deadline)) return false;
   }
   DrawList everything;
   everything.build(frame.regions, {.clip_from_world = Mat4(0)});
   passes_->water.begin(settings.water);
   passes_->water.draw(passes_->world, everything.draws(), {settings.water}, true);
+  return true;
 }
 
 bool Renderer::draws_as_water(const MaterialRef& material, const WaterSettings& settings) {

@@ -44,17 +44,16 @@ class Renderer {
   // The result stays on the GPU.
   void draw(const Frame& frame, const RenderSettings& settings);
   [[nodiscard]] Image read() const;
-  // Copies the result into the window.
-  void present(glm::ivec2 window_size) const;
+  // Copies the result into the window, or else clears it.
+  void present(glm::ivec2 window_size, bool has_frame = true) const;
   // Waits for the GPU.
   void finish() const;
 
   // Uploads and compiles for a region of this frame until the deadline; true when drawing it will cost nothing more.
   bool prepare(const Frame& frame, const RenderSettings& settings, const Region& region,
                std::chrono::steady_clock::time_point deadline);
-  // Compiles every program that the frame's regions can need, in view or not. It gives up, with a warning, at `limit`.
-  void warm_up(const Frame& frame, const RenderSettings& settings,
-               std::chrono::milliseconds limit = std::chrono::seconds(10));
+  // The same for every program and capture that the frame's regions can need, in view or not. It spoils the result.
+  bool warm_up(const Frame& frame, const RenderSettings& settings, std::chrono::steady_clock::time_point deadline);
   // Whether the engine's water stands in for this material.
   [[nodiscard]] bool draws_as_water(const MaterialRef& material, const WaterSettings& settings);
   // Frees the GPU's copies of what no longer exists.

@@ -19,6 +19,8 @@ struct WaterSettings {
   float underwater_distortion = 1;
   int debug = 0;
   std::string overrides;  // A file's path.
+
+  bool operator==(const WaterSettings&) const = default;
 };
 
 struct RenderSettings {
@@ -34,6 +36,8 @@ struct RenderSettings {
   float sun_yaw = 0;       // Degrees, added to the map's own.
   float sun_pitch = 0;
   WaterSettings water;
+
+  bool operator==(const RenderSettings&) const = default;
 };
 
 }  // namespace orogen

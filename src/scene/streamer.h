@@ -14,6 +14,8 @@ namespace orogen {
 struct StreamingSettings {
   int radius = 1;  // Tiles each way from the camera's, so 1 keeps 3x3.
   int cache = 16;  // Tiles.
+
+  bool operator==(const StreamingSettings&) const = default;
 };
 
 // One thread drives it. A scene that is not streamed has all its regions wanted, wherever the camera is.

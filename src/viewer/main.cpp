@@ -1,0 +1,36 @@
+// orogen-view, which `orogen view` starts with its own arguments.
+#include "cli/command.h"
+#include "viewer/viewer.h"
+
+namespace orogen::viewer {
+namespace {
+
+cli::Outcome run_window(const cli::Arguments& arguments, Report& report) {
+  cli::Outcome outcome{Value::object(), ""};
+  Value printed = Value::array();
+  Launch launch{arguments.operands.empty() ? "" : arguments.operands[0], arguments.open_options(),
+                arguments.render_options(), arguments.all("--exec")};
+  launch.echo = [&](const LogLine& line) {
+    if (line.tone >= Tone::warning) {
+      report.warn("viewer", line.text);
+    } else if (arguments.has("--json")) {
+      printed.push(line.text);
+    } else {
+      fmt::print("{}\n", line.text);
+    }
+  };
+  Viewer viewer(std::move(launch));
+  while (viewer.step()) {
+  }
+  outcome.json.set("console", std::move(printed));
+  return outcome;
+}
+
+}  // namespace
+}  // namespace orogen::viewer
+
+int main(int count, char** words) {
+  std::vector<std::string> line(words, words + count);
+  line[0] = "view";
+  return orogen::cli::run_program(std::move(line), orogen::viewer::run_window);
+}

@@ -1,0 +1,60 @@
+// The window's loop. The scene is drawn only when it changes, and the interface only when something happens.
+#pragma once
+
+#include "viewer/controls.h"
+#include "viewer/panels.h"
+
+namespace orogen::viewer {
+
+struct Launch {
+  Path map;  // Empty for the formula plane.
+  OpenOptions open;
+  RenderOptions picture;
+  std::vector<std::string> commands;
+  Path preferences = usual_preferences_path();
+  std::function<void(const LogLine&)> echo;  // Hears all that the console shows.
+};
+
+class Viewer {
+ public:
+  explicit Viewer(Launch launch);
+
+  // Waits for something to happen, but no longer than `patience`, and then deals with it. False once it has quit.
+  bool step(std::chrono::milliseconds patience = std::chrono::hours(1));
+  [[nodiscard]] size_t scenes_drawn() const { return scenes_drawn_; }
+  // Whether nothing is loading, queued or still to be drawn.
+  [[nodiscard]] bool is_settled() const;
+
+  Desk desk;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool take_events(std::chrono::milliseconds patience);
+  void run_commands();
+  bool draw_scene(float seconds);
+  void draw_interface();
+  void look_under_cursor(bool scene_moved);
+  Value time_frames(int count);
+  void keep_preferences();
+
+  Controls controls_{desk};
+  FormulaPanel formula_panel_;
+  ConsolePanel console_panel_;
+  Dialogs dialogs_;
+  std::function<void(const LogLine&)> echo_;
+  std::deque<SDL_Event> events_;
+
+  Settings kept_settings_;
+  std::tuple<Camera, Settings, glm::ivec2> drawn_;
+  std::optional<Vec2> cursor_;
+  Clock::time_point last_step_ = Clock::now();
+  size_t scenes_drawn_ = 0;
+  size_t lines_echoed_ = 0;
+  int interface_frames_ = 3;  // Still to draw; Dear ImGui takes a few to settle.
+  bool moving_ = false;
+  bool notices_ = false;
+  bool opening_ = true;
+};
+
+}  // namespace orogen::viewer

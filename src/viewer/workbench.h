@@ -1,0 +1,91 @@
+// What is being worked on, with its history: the formula plane or a map. It knows nothing of the window.
+#pragma once
+
+#include "api/formula_plane.h"
+#include "api/open_map.h"
+#include "viewer/jobs.h"
+#include "viewer/preferences.h"
+
+namespace orogen::viewer {
+
+struct PlaneRecipe {
+  std::string formula;
+  Path heights_file;  // If given, it stands in for the formula.
+  GridSize cells{64, 64};
+  std::optional<double> sea_level;
+  uint64_t seed = 0;
+};
+
+// One state that undo can return to.
+struct Version {
+  OpenMap open;  // Empty for the plane.
+  PlaneRecipe recipe;
+  uint64_t serial = 0;
+};
+
+class Workbench {
+ public:
+  // `is_new` is false for another version of the same work, when the camera should stay.
+  using Show = std::function<void(const OpenMap& open, const SceneRef& scene, bool is_new)>;
+  Workbench(OpenOptions& options, Preferences& preferences, Log& log, Show show);
+
+  // These return at once, and what fails leaves the work as it was.
+  void start_plane();
+  // A map or height file opens; a game folder, or an archive that is no map, is mounted.
+  void open(const Path& path);
+  // As `open`, but a terrain file dropped on the plane takes the plane's formula and waits for confirm_patch.
+  void drop(const Path& path);
+  // On the plane, a new version; on a map, a preview. A bad formula only sets `formula_error`.
+  void evaluate(const std::string& formula);
+  void change_plane(const PlaneRecipe& recipe);
+  void resize_plane(int more_columns, int more_rows);
+  void apply_preview();
+  void undo();
+  void redo();
+  // The map in its own form; the first save over a file keeps a backup of it.
+  void save(const Path& path);
+  void export_to(const Path& path, char tileset);
+  void confirm_patch(bool saves);
+
+  [[nodiscard]] const Version& current() const { return preview_ ? *preview_ : versions_[at_]; }
+  [[nodiscard]] bool has_map() const { return current().open.map != nullptr; }
+  [[nodiscard]] bool has_preview() const { return preview_.has_value(); }
+  [[nodiscard]] bool is_patching() const { return patching_; }
+  [[nodiscard]] bool is_unsaved() const { return current().serial != saved_serial_; }
+  [[nodiscard]] bool can_undo() const { return preview_ || at_ > 0; }
+  [[nodiscard]] bool can_redo() const { return !preview_ && at_ + 1 < versions_.size(); }
+  // With the changes that are still being worked out.
+  [[nodiscard]] const PlaneRecipe& recipe() const { return jobs.busy() ? wanted_ : current().recipe; }
+  // Where the map was last opened from or saved to.
+  [[nodiscard]] const Path& file() const { return file_; }
+  [[nodiscard]] Vec2 height_range() const { return height_range_; }
+  [[nodiscard]] GridSize cells() const { return cells_; }
+
+  Jobs jobs;
+  std::string formula_error;
+
+ private:
+  enum class Step { first, next, preview, revisit };
+  void build(std::string title, Step step, std::function<Version(Report&)> make, std::function<void()> then = {});
+  void adopt(Version version, Step step);
+  void mount(const Path& path);
+  void wrote(const Path& path, uint64_t serial);
+
+  OpenOptions& options_;
+  Preferences& preferences_;
+  Log& log_;
+  Show show_;
+  std::vector<Version> versions_{1};
+  size_t at_ = 0;
+  std::optional<Version> preview_;
+  PlaneRecipe wanted_;
+  uint64_t serials_ = 0;
+  uint64_t saved_serial_ = 0;
+  Path file_;
+  std::set<Path> backed_up_;
+  Vec2 height_range_{0};  // In cells.
+  GridSize cells_;
+  bool patching_ = false;
+};
+
+}  // namespace orogen::viewer
