@@ -54,12 +54,38 @@ std::vector<Part> plane_parts(GridSize cells, const MaterialRef& material, std::
   return parts;
 }
 
-ModelRef plane_sea(const Box& ground, float level) {
-  Mesh mesh;
-  for (int i = 0; i < 4; ++i) mesh.positions.emplace_back(Vec2(ground.corner(i)), level);
+// Walls from the plane's edge down to `floor`, so that it stands as a block of land.
+ModelRef plane_walls(std::span<const Vec3> surface, GridSize cells, float floor) {
+  Mesh mesh{.uv_sets = {{}}};
+  const int row = cells.width + 1;
+  int at = 0;
+  for (const auto& [stride, count] :
+       {std::pair(1, cells.width), {row, cells.height}, {-1, cells.width}, {-row, cells.height}}) {
+    for (int i = 0; i <= count; ++i) {
+      const Vec3 top = surface[at + i * stride];
+      const auto first = static_cast<uint32_t>(mesh.positions.size());
+      for (const float z : {top.z, floor}) {
+        mesh.positions.emplace_back(Vec2(top), z);
+        mesh.uv_sets[0].push_back(Vec2(top.x + top.y, z) / 8.0F);
+      }
+      if (i < count)
+        mesh.indices.insert(mesh.indices.end(), {first, first + 1, first + 3, first, first + 3, first + 2});
+    }
+    at += count * stride;
+  }
+  compute_normals(mesh);
+  const Stage stage{
+      .frames = {art::ground_texture(SurfaceClass::dirt)}, .color = {.scale = Vec3(0.7F)}, .sunlit = true};
+  const auto count = static_cast<uint32_t>(mesh.indices.size());
+  return make_model("walls", std::move(mesh),
+                    {{std::make_shared<const Material>(Material{"edge", Stages{{stage}}}), {0, count}}});
+}
+
+ModelRef plane_sea(float reach, float level) {
+  Mesh mesh{{{-reach, -reach, level}, {reach, -reach, level}, {-reach, reach, level}, {reach, reach, level}}};
   mesh.indices = {0, 1, 3, 0, 3, 2};
   const Stage stage{.color = {.scale = {0.12F, 0.38F, 0.55F}},
-                    .alpha = {.scale = 0.7F},
+                    .alpha = {.scale = 0.85F},
                     .blend = blend_alpha,
                     .depth_write = false,
                     .sunlit = true};
@@ -118,10 +144,17 @@ Plane plane_of(std::span<const double> heights, GridSize cells, std::optional<do
                  .bounds = region.instances[0].model->bounds,
                  .units_per_metre = 1 / metres_per_cell,
                  .near_plane = 0.1F};
-  if (sea_level && *sea_level > plane.min)
-    region.instances.push_back({plane_sea(info.bounds, static_cast<float>(*sea_level))});
+
   info.default_camera = overview_camera(info.bounds, 105, 28);
+  const float width = glm::length(size);
+  region.instances.push_back({plane_walls(region.instances[0].model->mesh.positions, cells, plane.min - width / 50)});
   info.daylight.emplace();
+  if (sea_level && *sea_level > plane.min) {
+    const float seen_from = glm::length(info.default_camera.eye - info.bounds.centre());
+    info.daylight->fog_start = 1.5F * seen_from;
+    info.daylight->fog_end = 16 * seen_from;
+    region.instances.push_back({plane_sea(20 * seen_from, static_cast<float>(*sea_level))});
+  }
   plane.scene = make_scene(std::move(info), std::move(region));
   return plane;
 }

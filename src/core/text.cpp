@@ -162,11 +162,16 @@ std::string printable(std::string_view text) {
 std::optional<std::string> nearest_name(std::string_view typed, std::span<const std::string> candidates) {
   const std::string lower = to_lower(typed.substr(0, 256));
   size_t best = lower.size() / 3 + 2;
+  size_t longest_start = 0;  // Of equally near names, the one that begins most like what was typed wins.
   std::optional<std::string> nearest;
   for (const std::string& candidate : candidates) {
     if (candidate.size() > lower.size() + best) continue;
-    const size_t distance = edit_distance(lower, to_lower(candidate));
-    if (distance < best && distance < std::max(lower.size(), candidate.size())) {
+    const std::string name = to_lower(candidate);
+    const size_t distance = edit_distance(lower, name);
+    const size_t start = std::ranges::mismatch(lower, name).in1 - lower.begin();
+    const bool better = distance < best || (distance == best && nearest && start > longest_start);
+    if (better && distance < std::max(lower.size(), name.size())) {
+      longest_start = start;
       best = distance;
       nearest = candidate;
     }

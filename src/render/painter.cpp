@@ -163,6 +163,7 @@ void Painter::paint_sky() {
   sky_program_->use();
   apply({.depth_write = false, .sides = Sides::both});
   sky_program_->set("u_rays", std::array{Vec4(rays[2], 0), Vec4(rays[0], 0), Vec4(rays[1], 0)});
+  sky_program_->set("u_abyss", surroundings_->scene->streaming_tile_size > 0 ? 0.0F : 1.0F);
   sky_program_->set("u_clouds", textures.get(cloud_texture()));
   meshes.draw_screen();
   ++calls;

@@ -18,7 +18,8 @@ void ConsolePanel::draw(Desk& desk) {
   if (!desk.is_open(Panel::console)) return;
   const ImVec4 area = work_area();
   ImGui::SetNextWindowPos({0, area.y});
-  ImGui::SetNextWindowSize({area.z, std::max((area.w - area.y) * 0.5F, lines(7))});
+  const bool beside_panel = desk.panels.size() > 1 && area.z > lines(56);
+  ImGui::SetNextWindowSize({area.z - (beside_panel ? lines(29.4F) : 0), std::max((area.w - area.y) * 0.5F, lines(7))});
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::Begin("Console", nullptr, fixed_window);
   ImGui::PushFont(desk.window.code_font());

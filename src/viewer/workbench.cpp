@@ -10,7 +10,7 @@
 namespace orogen::viewer {
 namespace {
 
-constexpr std::string_view first_formula = "9*fbm(1.5*xt, 1.5*yt, 5) + 7*smooth01(1.1 - hypot(xt, yt)) - 2";
+constexpr std::string_view first_formula = "16*smooth01(1.15 - hypot(xt, yt))*(1 + fbm(1.5*xt, 1.5*yt, 6)) - 6";
 
 // A scene that is not streamed, with its regions already built, so that it replaces the last one without a gap.
 class LoadedScene final : public Scene {
@@ -90,7 +90,7 @@ void Workbench::adopt(Version version, Step step) {
 }
 
 void Workbench::start_plane() {
-  wanted_ = {.formula = std::string(first_formula), .sea_level = 0};
+  wanted_ = {.formula = std::string(first_formula), .cells = {128, 128}, .sea_level = 0};
   build("Evaluating", Step::first, [recipe = wanted_](Report&) { return Version{{}, recipe}; });
 }
 

@@ -81,7 +81,7 @@ void main() {
   vec2 at = (v_position.xy + v_position.z * (1.0 - abs(plain.z))) * u_scale.w;
   vec2 spread = fwidth(at);
   float fine = u_look.w * (1.0 - smoothstep(192.0, 768.0, range)) * (0.25 + 0.75 * smoothstep(0.02, 0.3, steepness));
-  Waves surface = waves(at, max(spread.x, spread.y), fine);
+  Waves surface = waves(at, max(spread.x, spread.y), fine, 0.4 + 0.6 * smoothstep(0.03, 0.4, steepness));
   vec2 rippled = ripple_slope(v_position, u_scale.z);
   vec2 slope = surface.slope + rippled;
   vec3 normal = normalize(plain - vec3(slope, 0.0));
@@ -111,6 +111,9 @@ void main() {
   float way = depth * (1.0 + inversesqrt(0.44 + 0.56 * steepness * steepness));
 #ifdef SUBMERGED
   way = 14.0 + 0.02 * min(thickness, 600.0);
+#endif
+#ifndef OUTDOORS
+  way *= 0.6;  // Rooms are dim enough already.
 #endif
   vec3 transmittance = exp(-u_absorption.rgb * way);
   float sun = sun_visibility();
@@ -142,6 +145,10 @@ void main() {
 #else
   float froth = 0.0;
 #endif
+#ifndef OUTDOORS
+  float net = max(1.0 - abs(surface.crest - 0.5) * 16.0, 0.0);
+  color += transmittance * (u_color.rgb + 0.12) * (net * net * 0.3 * u_color.w * edge * min(fine * 2.0, 1.0));
+#endif
 #ifdef REFRACTION
   vec3 behind = textureLod(u_refraction, bent, 0.0).rgb;
   color += behind * transmittance * refracted;
@@ -151,9 +158,17 @@ void main() {
   // What it mirrors.
   vec3 mirrored = reflect(-view, normal);
   mirrored -= plain * (2.0 * min(dot(mirrored, plain), 0.0));
-  vec3 reflection = environment(mirrored);
   float glancing = 1.0 - clamp(dot(normal, view), 0.0, 1.0);
+#ifdef OUTDOORS
+  // Far waves show only the faces that lean towards the eye, which mirror higher sky and less of it.
+  float choppy = smoothstep(0.0, 6000.0, range) * glancing * glancing;
+  mirrored = normalize(mirrored + plain * (0.1 * choppy));
+  glancing *= 1.0 - 0.12 * choppy;
   float fresnel = 0.045 + 0.955 * glancing * glancing * glancing * glancing;
+#else
+  float fresnel = 0.09 + 0.91 * glancing * glancing * glancing;
+#endif
+  vec3 reflection = environment(mirrored);
   float shaded = 1.0;
 #ifdef SHORES
   vec4 shores = textureLod(u_shores, screen + clamp(sway * vec2(0.05, 0.16) * (0.35 + steepness), -0.05, 0.05), 0.0);
@@ -169,11 +184,15 @@ void main() {
 #endif
 #ifdef SUBMERGED
   // From below, all but a window overhead is a mirror of the depths.
-  fresnel = 0.05 + 0.6 * smoothstep(0.3, 0.6, glancing);
-  reflection = mix(u_color.rgb * light * 1.6, reflection, 0.3);
+  float leaning = dot(slope, view.xy) * 3.0;
+  fresnel = 0.05 + 0.7 * smoothstep(0.3, 0.6, glancing + leaning);
+  reflection = mix((u_color.rgb + 0.1) * light * max(2.0 - leaning * 9.0, 0.6), reflection, 0.15);
 #endif
   fresnel = min(fresnel * u_look.x, 0.95) * edge;
   float sheen = max(dot(slope, vec2(0.6, 0.45)) + 0.02, 0.0) * 0.3 + dot(rippled, rippled) * 0.5;
+#ifndef OUTDOORS
+  sheen *= 2.6;
+#endif
   color = mix(color, reflection, fresnel) +
           (highlights(normal, view, sun) * shaded + (0.5 * u_color.rgb + 0.3) * light * sheen) * edge;
   transmittance *= 1.0 - fresnel;

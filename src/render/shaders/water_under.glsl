@@ -15,7 +15,7 @@ void main() {
   vec3 ray = offset.xyz / offset.w;
   float eye_depth = u_color.w - u_eye.z;
   float travelled = length(ray) * (ray.z > eye_depth ? eye_depth / ray.z : 1.0);
-  vec3 left = exp(-u_absorption.rgb * (travelled * 0.6 + u_fog.w * 1.2));
+  vec3 left = exp(-u_absorption.rgb * (travelled * 0.45 + u_fog.w * 1.0));
   vec3 fog = u_color.rgb * (1.0 + 0.55 * normalize(ray).z) * exp(-u_absorption.rgb * (eye_depth * 0.3));
   out_color = vec4(mix(fog, texture(u_picture, screen * 0.5 + 0.5).rgb, left), 1.0);
 }

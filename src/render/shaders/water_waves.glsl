@@ -22,18 +22,18 @@ struct Waves {
   float froth;
 };
 
-// `fine` is the strength that is left to the small waves.
-Waves waves(vec2 at, float footprint, float fine) {
+// `fine` and `broad` are the strengths that are left to the small waves and to the swell.
+Waves waves(vec2 at, float footprint, float fine, float broad) {
   vec4 first = wave_sample(at, vec2(0.94, 0.34), 233.0, vec2(7.0, 2.5));
   vec4 second = wave_sample(at, vec2(-0.48, 0.88), 131.0, vec2(-4.0, 5.0));
   Waves result = Waves((first.xy * 0.2 + second.xy * 0.15) * fine, first.z * 0.5 + second.z * 0.5, first.w * 0.5 + second.w * 0.5);
   vec2 bent = at + vec2(first.z - 0.5, second.z - 0.5) * 9.0;
 #ifdef OUTDOORS
   // Open water is mostly seen from afar, where only a longer swell is left to show.
-  vec4 swell = wave_sample(at, vec2(0.80, -0.60), 1531.0, vec2(19.0, 6.0));
-  vec4 gusts = wave_sample(at, vec2(0.28, 0.96), 5237.0, vec2(24.0, -15.0));
+  vec4 swell = wave_sample(at, vec2(0.80, -0.60), 811.0, vec2(15.0, 5.0));
+  vec4 gusts = wave_sample(at, vec2(0.28, 0.96), 3137.0, vec2(24.0, -15.0));
   float wind = 0.45 + 1.1 * textureLod(u_waves, at / 23000.0, 1.0).b;
-  result.slope = (result.slope + swell.xy * 0.17 + gusts.xy * 0.11) * wind;
+  result.slope = (result.slope + (swell.xy * 0.2 + gusts.xy * (0.1 * broad)) * broad) * wind;
   result.froth = result.froth * 0.6 + swell.w * 0.4;
   bent += vec2(swell.z - 0.5, gusts.z - 0.5) * 170.0;
 #endif

@@ -33,6 +33,8 @@ float area_of(const Vec4& window) { return std::max(window.z - window.x, 0.0F) *
 
 bool has_room(const Batch& batch) { return batch.body != nullptr && batch.body->pool.has_room; }
 
+bool mirrors_shores(const Batch& batch) { return !has_room(batch) || batch.body->pool.is_open; }
+
 GLuint query_result(GLuint query) {
   GLuint result = 0;
   glGetQueryObjectuiv(query, GL_QUERY_RESULT, &result);
@@ -171,7 +173,7 @@ void WaterPass::run_mirrors(glm::ivec2 size, std::span<const Batch> batches, con
     if (nearest == nullptr ||
         batch.draw.bounds.distance_to(viewpoint.eye) < nearest->draw.bounds.distance_to(viewpoint.eye))
       nearest = &batch;
-    if (has_room(batch)) continue;
+    if (!mirrors_shores(batch)) continue;
     window = joined(window, window_of(batch.draw.bounds, viewpoint));
     if (widest == nullptr || covered(batch) > covered(*widest)) widest = &batch;
   }
@@ -201,7 +203,7 @@ const Program& WaterPass::program_for(const Batch& batch, const Inputs& inputs, 
   const std::array<std::pair<bool, const char*>, 12> features{
       {{inputs.depth, "DEPTH"},
        {inputs.refraction, "REFRACTION"},
-       {inputs.shores != nullptr && !has_room(batch), "SHORES"},
+       {inputs.shores != nullptr && mirrors_shores(batch), "SHORES"},
        {inputs.actors != nullptr, "ACTORS"},
        {has_room(batch), "ROOM"},
        {batch.draw.is_prop(), "INSTANCED"},
@@ -235,7 +237,7 @@ void WaterPass::draw_surface(const Batch& batch, const Inputs& inputs, const Wat
          .sides = surroundings.daylight ? Sides::both : material.sides});
   if (epoxy_is_desktop_gl()) glBlendFunc(GL_ONE, GL_SRC1_COLOR);
 
-  brightness_ = surroundings.daylight ? 1 : std::clamp(0.22F + 2.2F * batch.environment->mean_brightness(), 0.0F, 1.0F);
+  brightness_ = surroundings.daylight ? 1 : std::clamp(0.35F + 2.2F * batch.environment->mean_brightness(), 0.0F, 1.0F);
   last_look_ = look;
   const float usual_depth = material.sort <= sort_opaque ? 400 : 56;  // What was opaque may have nothing under it.
   program.set("u_color", Vec4(look.color, brightness_));

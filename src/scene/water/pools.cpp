@@ -8,8 +8,10 @@
 namespace orogen::water {
 namespace {
 
-constexpr float farthest_wall = 3000;    // Quake units.
-constexpr float open_water_side = 1400;  // A box is no likeness of what surrounds more water than this under the sky.
+constexpr float farthest_wall = 3000;  // Quake units.
+constexpr float open_water_side = 1400;
+
+constexpr std::array level_ways{Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 1, 0), Vec3(0, -1, 0)};
 
 struct FlatTriangle {
   const Instance* instance;
@@ -104,9 +106,11 @@ Pools find_pools(const RegionRef& region, float unit, const std::function<bool(c
   int rooms = 0;
   for (auto& [pool, root] : found) {
     const float reach = farthest_wall * unit;
-    const bool open = std::sqrt(pool.area) > open_water_side * unit &&
-                      distance_to_wall(region, pool.middle + Vec3(0, 0, unit), {0, 0, 1}, reach) == reach;
-    pool.has_room = !open && pool.area > 0 && rooms++ < max_room_reflections;
+    const Vec3 above = pool.middle + Vec3(0, 0, 32 * unit);
+    const auto is_clear = [&](const Vec3& way) { return distance_to_wall(region, above, way, reach) == reach; };
+    pool.is_open = std::sqrt(pool.area) > open_water_side * unit && is_clear({0, 0, 1});
+    const bool is_sea = pool.is_open && std::ranges::any_of(level_ways, is_clear);
+    pool.has_room = !is_sea && pool.area > 0 && rooms++ < max_room_reflections;
     numbers[root] = static_cast<int>(result.pools.size());
     result.pools.push_back(pool);
   }
@@ -129,7 +133,7 @@ Room measure_room(const RegionRef& region, const Pool& pool, float lift, float u
   Room room{pool.middle + Vec3(0, 0, std::max(std::min(lift * unit, ceiling - 4 * unit), unit / 2)), pool.bounds};
   room.bounds.add(pool.middle + Vec3(0, 0, ceiling));
   // The middle one of three rays each way, so that a pillar or a doorway does not pass for the wall.
-  for (const Vec3 way : {Vec3(1, 0, 0), Vec3(-1, 0, 0), Vec3(0, 1, 0), Vec3(0, -1, 0)}) {
+  for (const Vec3& way : level_ways) {
     std::array<float, 3> distances{};
     for (int i = 0; i < 3; ++i) {
       const Vec3 direction = glm::normalize(way + Vec3(way.y, -way.x, 0) * (0.4F * static_cast<float>(i - 1)));

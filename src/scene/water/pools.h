@@ -14,7 +14,8 @@ struct Pool {
   Box bounds;
   Vec3 middle{0};  // A point on the water, near its centre of area.
   float area = 0;
-  bool has_room = false;  // Among the largest that are not open water, so it gets a room reflection and a light mask.
+  bool is_open = false;   // Wide, and under the sky.
+  bool has_room = false;  // Among the largest that walls enclose, so it gets a room reflection and a light mask.
 };
 
 // Consecutive triangles of one pool.

@@ -81,7 +81,7 @@ bool Simulation::splash(const Vec3& surface_point, float strength, Crossing cros
     const float rise = std::lerp(80.0F, 230.0F, strength) * (1 - 0.5F * outward) * (0.45F + 0.55F * random());
     droplets_.push_back({surface_point + (way * (2 + 8 * outward) + Vec3(0, 0, 1)) * unit(),
                          (way * (outward * std::lerp(35.0F, 85.0F, strength)) + Vec3(0, 0, rise)) * unit(),
-                         surface_point.z, (0.45F + 1.0F * random()) * unit()});
+                         surface_point.z, (0.35F + 0.8F * random()) * unit()});
   }
   return rippled;
 }
