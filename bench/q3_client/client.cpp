@@ -39,12 +39,13 @@ const char* setting(const char* name) {
 void begin() {
   constexpr float degree = std::numbers::pi_v<float> / 180;
   float yaw = 0;
-  std::istringstream(setting("OROGEN_Q3_VIEW")) >> view.eye[0] >> view.eye[1] >> view.eye[2] >> yaw >> view.rectangle[2] >>
-      view.rectangle[3] >> view.milliseconds >> frames_left;
+  std::istringstream(setting("OROGEN_Q3_VIEW")) >> view.eye[0] >> view.eye[1] >> view.eye[2] >> yaw >>
+      view.rectangle[2] >> view.rectangle[3] >> view.milliseconds >> frames_left;
   const float sine = std::sin(yaw * degree);
   const float cosine = std::cos(yaw * degree);
   view.axes = {cosine, sine, 0, -sine, cosine, 0, 0, 0, 1};
-  view.fields_of_view[1] = 2 * std::atan2(static_cast<float>(view.rectangle[3]), static_cast<float>(view.rectangle[2])) / degree;
+  view.fields_of_view[1] =
+      2 * std::atan2(static_cast<float>(view.rectangle[3]), static_cast<float>(view.rectangle[2])) / degree;
   engine(load_world, setting("OROGEN_Q3_MAP"));
 }
 
@@ -52,7 +53,8 @@ void draw() {
   if (access(setting("OROGEN_Q3_SHOT"), F_OK) == 0 && frames_left-- == 0) _exit(0);
   engine(clear_scene);
   engine(render_scene, &view);
-  if (!asked_for_screenshot) engine(send_command, "screenshot view\n");
+  // The engine writes its loading message over the first frames.
+  if (!asked_for_screenshot) engine(send_command, "wait 4; screenshot view\n");
   asked_for_screenshot = true;
 }
 

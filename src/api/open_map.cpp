@@ -2,6 +2,7 @@
 
 #include "api/data.h"
 #include "api/games.h"
+#include "core/text.h"
 #include "exchange/elevation.h"
 
 namespace orogen {
@@ -43,8 +44,13 @@ OpenMap open_map(const Path& what, const OpenOptions& options, Report& report) {
       return {std::move(map), candidate, what};
   }
   if (!exists) {
-    fail(ErrorCode::not_found, "{}: no such file or folder, and {}", what.string(),
-         options.data.empty() ? "no --data to look the name up in" : "no map of that name in the game data");
+    std::vector<std::string> names;
+    for (const Game* candidate : games()) {
+      if (candidate->map_names != nullptr) std::ranges::move(candidate->map_names(data), std::back_inserter(names));
+    }
+    fail(ErrorCode::not_found, "{}: no such file or folder, and {}{}", what.string(),
+         options.data.empty() ? "no --data to look the name up in" : "no map of that name in the game data",
+         suggestion(what.string(), names));
   }
   if (is_elevation_file(what))
     fail(ErrorCode::unsupported, "{}: these are heights, not a map; `orogen convert` makes one of them", what.string());

@@ -14,7 +14,7 @@
 #undef SLEEF_UNARY
 #undef SLEEF_BINARY
 #ifdef SLEEF_NAME
-// sleef.h declares only the instruction sets that the whole file is compiled for.
+// sleef.h declares only the instruction sets that the whole file is compiled for, and for Clang with other types.
 using Raw = decltype(V().raw);
 #define SLEEF_UNARY(name, ulp)                                               \
   extern "C" Raw SLEEF_NAME(name, ulp)(Raw);                                 \
@@ -31,10 +31,12 @@ using Raw = decltype(V().raw);
   }
 #else
 #define SLEEF_UNARY(name, ulp)                                                          \
+  extern "C" double Sleef_cinz_##name##d1_##ulp##purec(double);                         \
   void block_##name(double* a, size_t count) {                                          \
     for (size_t i = 0; i < count; ++i) a[i] = Sleef_cinz_##name##d1_##ulp##purec(a[i]); \
   }
 #define SLEEF_BINARY(name, ulp)                                                                    \
+  extern "C" double Sleef_cinz_##name##d1_##ulp##purec(double, double);                            \
   void block_##name(const double* a, const double* b, double* result, size_t count) {              \
     for (size_t i = 0; i < count; ++i) result[i] = Sleef_cinz_##name##d1_##ulp##purec(a[i], b[i]); \
   }

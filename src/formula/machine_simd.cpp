@@ -1,4 +1,4 @@
-#include <sleef.h>
+
 
 #include <algorithm>
 #include <bit>

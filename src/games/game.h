@@ -39,6 +39,8 @@ struct Game {
   // Writes a new map, centred on the origin, whole or not at all. The terrain is within `limits`, and already scaled,
   // flooded and painted. What the format cannot hold becomes a "lost" warning.
   void (*create)(const TerrainSource& terrain, const Path& path, const ShapeOptions& options, Report& report) = nullptr;
+  // Optional. The names that `open_named` knows, for suggesting one.
+  std::vector<std::string> (*map_names)(const Vfs& data) = nullptr;
 };
 
 }  // namespace orogen

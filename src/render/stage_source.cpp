@@ -17,8 +17,9 @@ bool is_plain(const Channel<T>& channel) {
   return !channel.wave && channel.scale == T(1);
 }
 
+// Some whole turns are kept, since the sign of the sum with a vertex's own phase decides how it is rounded.
 float wave_turns(const Wave& wave, double seconds) {
-  return static_cast<float>(std::fmod(wave.phase + seconds * wave.frequency, 1));
+  return static_cast<float>(std::fmod(wave.phase + seconds * wave.frequency, 256));
 }
 
 std::string_view factor_text(BlendFactor factor) {

@@ -67,7 +67,7 @@ class SceneBuilder {
   }
 
  private:
-  using MaterialKey = std::tuple<std::string_view, LiquidKind, std::array<int32_t, style_slots>, Styles, int32_t, bool>;
+  using MaterialKey = std::tuple<int, LiquidKind, std::array<int32_t, style_slots>, Styles, int32_t>;
 
   std::optional<VolumeFog> fog_of(const BspSurface& surface) const {
     if (surface.fog < 0 || !level_.fog_shaders[surface.fog].script.fog) return std::nullopt;
@@ -83,20 +83,35 @@ class SceneBuilder {
     return fog;
   }
 
-  // The engine draws shaders of one sort in the order in which the map's surfaces first ask for them.
+  // The engine draws shaders of one sort in the order in which they were first asked for, with each lightmap page. One
+  // that is given a page and has no use for it is never found again, and so is made anew for each surface.
+  int order_of(const Shader& shader, const BspSurface& surface, bool uses_page) {
+    const bool has_page =
+        surface.type != SurfaceType::triangles && surface.lightmaps[0] < static_cast<int64_t>(level_.page_count());
+    const int32_t page = has_page && !shader.script.sky ? surface.lightmaps[0] : lit_by_vertex;
+    const bool may_overlap = !shader.stand_in && !shader.script.stages.empty() && shader.script.stages[0].blends();
+    const bool made_anew = page >= 0 && !uses_page && may_overlap && !level_.rules.qfusion;
+    const auto [known, is_new] = orders_.try_emplace({shader.name, uses_page || page < 0 ? page : -1});
+    const bool continues_run = known->second == last_order_ && surface.fog == last_fog_;
+    if (is_new || (made_anew && !continues_run)) known->second = ++last_order_;
+    last_fog_ = surface.fog;
+    return known->second;
+  }
+
   void choose_material(size_t number, size_t model) {
     const BspSurface& surface = bsp_.surfaces[number];
     if (!level_.is_drawn(surface)) return;
     const Shader& shader = shaders_[surface.shader];
-    const bool unlit =
-        (surface.type == SurfaceType::triangles && !level_.rules.qfusion) || shader.stand_in || shader.script.sky ||
-        (!shader.implicit && std::ranges::none_of(shader.script.stages, [](const ScriptStage& stage) {
-          return stage.source == ScriptStage::Source::lightmap || stage.source == ScriptStage::Source::material;
-        }));
-    const BspSurface& lit_like = unlit ? BspSurface() : surface;
-
-    std::shared_ptr<Material>& material = materials_[{shader.name, level_.liquid_of(surface.shader), lit_like.lightmaps,
-                                                      lit_like.lightmap_styles, surface.fog, model > 0}];
+    const auto shows_light = [](const ScriptStage& stage) {
+      return stage.source == ScriptStage::Source::lightmap || stage.source == ScriptStage::Source::material;
+    };
+    const bool uses_page = !shader.stand_in && !shader.script.sky &&
+                           (shader.implicit || std::ranges::any_of(shader.script.stages, shows_light));
+    const bool lit = uses_page && (surface.type != SurfaceType::triangles || level_.rules.qfusion);
+    const BspSurface& lit_like = lit ? surface : BspSurface();
+    const int order = order_of(shader, surface, uses_page) * 4 + (model > 0 ? 0 : 2) + (surface.fog >= 0 ? 1 : 0);
+    std::shared_ptr<Material>& material = materials_[{order, level_.liquid_of(surface.shader), lit_like.lightmaps,
+                                                      lit_like.lightmap_styles, surface.fog}];
     if (!material) {
       const Setting setting{lighting_.lightmaps_of(lit_like, report_),
                             lighting_.draw_scale(),
@@ -106,8 +121,7 @@ class SceneBuilder {
                             cloud_height_};
       lightmap_slots_ = std::max(lightmap_slots_, setting.lightmaps.size());
       material = std::make_shared<Material>(build_material(shader, setting, level_.rules, textures_));
-      const int shader_order = orders_.try_emplace({shader.name, lit_like.lightmaps[0]}, orders_.size()).first->second;
-      material->order = shader_order * 4 + (model > 0 ? 0 : 2) + (surface.fog >= 0 ? 1 : 0);
+      material->order = order;
     }
     surface_materials_[number] = material;
   }
@@ -120,6 +134,7 @@ class SceneBuilder {
         origins_[model].push_back(entity.origin());
     }
     surface_materials_.resize(bsp_.surfaces.size());
+    for (const Shader& fog : level_.fog_shaders) orders_.try_emplace({fog.name, -1}, ++last_order_);
     for (const auto& [model, origins] : origins_) {
       const Span surfaces = bsp_.models[model].surfaces;
       for (int i = 0; i < surfaces.count; ++i) choose_material(surfaces.first + i, model);
@@ -227,6 +242,8 @@ class SceneBuilder {
   std::map<size_t, std::vector<Vec3>> origins_;  // Of each model that is drawn.
   std::map<MaterialKey, std::shared_ptr<Material>> materials_;
   std::map<std::pair<std::string_view, int32_t>, int> orders_;
+  int last_order_ = 0;
+  int32_t last_fog_ = -1;
   std::vector<MaterialRef> surface_materials_;
   size_t lightmap_slots_ = 1;
   std::vector<Vertex> vertices_;

@@ -60,7 +60,8 @@ ModelRef build_sky(const Shader& shader, Stages clouds, float cloud_height, Text
   }
   if (!clouds.stages.empty()) {
     IndexRange indices{static_cast<uint32_t>(mesh.indices.size())};
-    for (const CubeSide& side : std::span(sky_sides).first(5)) {
+    // The engine leaves the bottom to the box. With no box it shows stale pixels there, and clouds are better.
+    for (const CubeSide& side : std::span(sky_sides).first(parts.empty() ? 6 : 5)) {
       indices.count += add_sky_side(mesh, side, cloud_cells, [&](const Vec3& direction) {
                          return cloud_coordinates(direction, cloud_height);
                        }).count;

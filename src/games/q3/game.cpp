@@ -19,7 +19,7 @@ Match recognise_map(const Path& path, ByteView head) {
   if (std::filesystem::is_directory(path)) {
     Vfs loose;
     loose.mount(open_folder(path));
-    if (!list_maps(loose).empty()) return Match::by_content;
+    if (!map_names(loose).empty()) return Match::by_content;
     return is_game_folder(path) || extension_of(path) == ".pk3dir" ? Match::by_name : Match::no;
   }
   if (is_bsp(head) || is_zip(head)) return Match::by_content;
@@ -88,7 +88,8 @@ const Game& game() {
                         .mount = mount_game_folder,
                         .limits = arena_limits,
                         .surface_class = [](std::string_view /*name*/) { return std::optional<SurfaceClass>(); },
-                        .create = create_arena};
+                        .create = create_arena,
+                        .map_names = map_names};
   return row;
 }
 

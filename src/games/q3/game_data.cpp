@@ -63,11 +63,11 @@ bool mount_game_folder(const Path& folder, Vfs& data, Report& report) {
   return true;
 }
 
-std::vector<GamePath> list_maps(const Vfs& data) {
-  std::set<GamePath> maps;
+std::vector<std::string> map_names(const Vfs& data) {
+  std::set<std::string> maps;
   for (const ArchiveRef& archive : data.archives()) {
     for (const ArchiveEntry& entry : archive->list("maps")) {
-      if (const GamePath path(entry.name); path.extension() == ".bsp") maps.insert(path);
+      if (const GamePath path(entry.name); path.extension() == ".bsp") maps.insert(map_name(path));
     }
   }
   return {maps.begin(), maps.end()};
@@ -84,8 +84,7 @@ GamePath map_path(std::string_view name) { return "maps/" + map_name(name) + ".b
 
 GamePath choose_map(const Vfs& data, std::string_view wanted, std::string_view source) {
   if (!wanted.empty() && data.holder(map_path(wanted)) != nullptr) return map_path(wanted);
-  std::vector<std::string> names;
-  for (const GamePath& path : list_maps(data)) names.push_back(map_name(path));
+  const std::vector<std::string> names = map_names(data);
   if (names.empty()) fail(ErrorCode::not_found, "{}: it holds no map (maps/*.bsp)", source);
   if (!wanted.empty())
     fail(ErrorCode::not_found, "{}: there is no map '{}' among {}{}", source, wanted, fmt::join(names, ", "),

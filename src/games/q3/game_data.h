@@ -11,8 +11,8 @@ bool mount_game_folder(const Path& folder, Vfs& data, Report& report);
 // Whether that would find any.
 bool is_game_folder(const Path& folder);
 
-// Every maps/*.bsp, sorted.
-std::vector<GamePath> list_maps(const Vfs& data);
+// Of every maps/*.bsp, sorted.
+std::vector<std::string> map_names(const Vfs& data);
 // "oa_dm4" for "maps/oa_dm4.bsp", and the reverse for either form.
 std::string map_name(const GamePath& path);
 GamePath map_path(std::string_view name);

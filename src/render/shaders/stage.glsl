@@ -5,7 +5,7 @@
 #ifdef VERTEX
 // `shape` counts as Wave::Shape does.
 float wave_shape(int shape, float turns) {
-  float x = fract(floor(turns * 1024.0) / 1024.0);
+  float x = fract(trunc(turns * 1024.0) / 1024.0);
   if (shape == 1) return x < 0.5 ? 1.0 : -1.0;
   if (shape == 2) return x < 0.25 ? 4.0 * x : x < 0.75 ? 2.0 - 4.0 * x : 4.0 * x - 4.0;
   if (shape == 3) return x;

@@ -25,7 +25,8 @@ const std::vector<Stage>& stages_of(const Region& region, size_t part = 0) {
 std::vector<Vec3> arch(float y0, float y1, float lift0, float lift1) {
   std::vector<Vec3> points;
   for (const float t : {0.0F, 0.5F, 1.0F}) {
-    for (const float x : {-64, 0, 64}) points.emplace_back(x, glm::mix(y0, y1, t), x == 0 ? glm::mix(lift0, lift1, t) : 0);
+    for (const float x : {-64, 0, 64})
+      points.emplace_back(x, glm::mix(y0, y1, t), x == 0 ? glm::mix(lift0, lift1, t) : 0);
   }
   return points;
 }
@@ -53,7 +54,8 @@ TEST(Bsp, EachBadIndexIsNamed) {
     damage(sample.bsp);
     return test::error_of([&] { read_bsp(write_bsp(sample.bsp), "a.bsp"); });
   };
-  EXPECT_THAT(error_after([](Bsp& bsp) { bsp.indices[1] = 4; }), testing::MatchesRegex("a.bsp at 0x.*record 0 of the surfaces lump names vertex 4, but there are 4"));
+  EXPECT_THAT(error_after([](Bsp& bsp) { bsp.indices[1] = 4; }),
+              testing::MatchesRegex("a.bsp at 0x.*record 0 of the surfaces lump names vertex 4, but there are 4"));
   EXPECT_THAT(error_after([](Bsp& bsp) { bsp.surfaces[0].vertices.first = INT32_MAX; }), HasSubstr("lists 4 vertices"));
   EXPECT_THAT(error_after([](Bsp& bsp) { bsp.nodes[0].children[1] = 0; }), HasSubstr("leads back to node 0"));
   EXPECT_THAT(error_after([](Bsp& bsp) { bsp.surfaces[0].type = SurfaceType::patch; }), HasSubstr("patch of 0x0"));
@@ -120,7 +122,10 @@ TEST(Light, MayLieOutsideTheMapWithDirectionsAndStyles) {
   floor.lightmap_styles[1] = 4;
   floor.lightmaps[1] = 0;
   Report report;
-  const Region region = region_of(sample, {{"maps/sample/lm_0000.tga", plain_tga({9, 9, 9, 255})}, {"maps/sample/lm_0001.tga", plain_tga({128, 128, 255, 255})}}, report);
+  const Region region = region_of(sample,
+                                  {{"maps/sample/lm_0000.tga", plain_tga({9, 9, 9, 255})},
+                                   {"maps/sample/lm_0001.tga", plain_tga({128, 128, 255, 255})}},
+                                  report);
   const BakedLight& light = *stages_of(region).at(0).baked_light;
   EXPECT_EQ(light.light_scale, 1.5F);
   ASSERT_EQ(light.lightmaps.size(), 2U);
@@ -135,7 +140,8 @@ TEST(Textures, AreRoundedDownAndADamagedOneIsTheStandIn) {
   sample.add_floor(sample.shader("odd"), 0);
   sample.add_floor(sample.shader("cut"), 9);
   Report report;
-  const Region region = region_of(sample, {{"odd.tga", plain_tga(Rgba(255), 13)}, {"cut.jpg", {0xFF, 0xD8, 0xFF}}}, report);
+  const Region region =
+      region_of(sample, {{"odd.tga", plain_tga(Rgba(255), 13)}, {"cut.jpg", {0xFF, 0xD8, 0xFF}}}, report);
   EXPECT_EQ(stages_of(region, 0)[0].frames[0]->image.width, 8);
   EXPECT_EQ(stages_of(region, 1)[0].frames[0]->image.at(1, 1), Rgba(32));
   EXPECT_THAT(test::warnings_of(report, "bad_texture"), HasSubstr("cut.jpg"));
@@ -153,8 +159,12 @@ TEST(Scene, HasMoversLightsSpawnsAndLiquidsButNoTriggers) {
   sample.add_entity({{{"classname", "light"}, {"_color", "0.5 0 0"}, {"light", "120"}}});
   sample.add_entity({{{"classname", "info_player_deathmatch"}, {"origin", "5 6 40"}, {"angle", "90"}}});
   Report report;
-  const SceneRef scene = build_scene(sample.load({{"lamp.tga", plain_tga({0, 0, 99, 255})}, {"pool.tga", plain_tga({0, 99, 0, 255})},
-                                                  {"scripts/s.shader", to_bytes("lamp\n{\nq3map_surfacelight 500\n{\nmap lamp\n}\n}")}}, report), report);
+  const SceneRef scene =
+      build_scene(sample.load({{"lamp.tga", plain_tga({0, 0, 99, 255})},
+                               {"pool.tga", plain_tga({0, 99, 0, 255})},
+                               {"scripts/s.shader", to_bytes("lamp\n{\nq3map_surfacelight 500\n{\nmap lamp\n}\n}")}},
+                              report),
+                  report);
   const Region region = scene->load(0, report);
   ASSERT_EQ(region.instances.size(), 2U);
   EXPECT_EQ(region.instances[1].role, Role::entity);
@@ -166,6 +176,40 @@ TEST(Scene, HasMoversLightsSpawnsAndLiquidsButNoTriggers) {
   const Liquid& pool = *region.instances[0].model->parts.at(1).material->liquid;
   EXPECT_GT(pool.color.g, 4 * pool.color.b);
   EXPECT_EQ(scene->info().default_camera.eye, Vec3(5, 6, 66));
+}
+
+TEST(Scene, BlendedSurfacesKeepTheEnginesOrder) {
+  SampleLevel sample;
+  sample.add_floor(sample.shader("a"), 0);
+  sample.add_floor(sample.shader("b"), 1);
+  sample.add_floor(0, 2);
+  const auto order = [&] {
+    Report report;
+    const std::string stage = "\n{\n{\nmap $whiteimage\nblendFunc add\n}\n}\n";
+    std::string names;
+    const Region region = region_of(sample, {{"scripts/s.shader", to_bytes("a" + stage + "b" + stage)}}, report);
+    for (const Part& part : region.instances.at(0).model->parts) names += part.material->name;
+    return names;
+  };
+  EXPECT_EQ(order(), "aba");
+  for (BspSurface& surface : sample.bsp.surfaces) surface.lightmaps[0] = -1;
+  EXPECT_EQ(order(), "aab");
+}
+
+TEST(Scene, AMapWithoutItsGameGetsLitPlasterSkyAndWater) {
+  SampleLevel sample;
+  sample.add_floor(sample.shader("wall"), 0);
+  sample.add_floor(sample.shader("pool", contents_water), 1);
+  sample.add_floor(sample.shader("flame", contents_translucent), 2);
+  Report report;
+  EXPECT_EQ(stages_of(region_of(sample, {}, report)).at(0).frames.at(0)->name, "built-in/stand-in");
+  sample.add_floor(sample.shader("clouds", contents_solid, surface_sky), 3);
+  const Region region = region_of(sample, {}, report);
+  EXPECT_EQ(stages_of(region).at(0).frames.at(0)->name, "built-in/plaster");
+  EXPECT_EQ(stages_of(region).at(1).coords.uv_set, 1);
+  EXPECT_EQ(stages_of(region, 1).at(0).blend, blend_alpha);
+  EXPECT_TRUE(stages_of(region, 2).empty());
+  EXPECT_EQ(std::get<Backdrop>(region.instances[0].model->parts.at(3).material->shading).model->parts.size(), 6U);
 }
 
 TEST(Scene, HidesWhatTheEyesClusterCannotSee) {
@@ -216,11 +260,13 @@ TEST(Check, OnlyMissingImagesAreErrors) {
   sample.add_brush(0, {Vec3(-64), Vec3(0)});
   sample.add_entity({{{"classname", "info_player_deathmatch"}, {"origin", "-32 -32 24"}}});
   sample.add_entity({{{"classname", "info_player_deathmatch"}, {"origin", "10 -32 -32"}}});
-  const std::string script = "staged\n{\n{\nmap gone.tga\n}\n}\nsky\n{\nskyParms env/x - -\n}\ntypo\n{\noops\n}\n"
-                             "twice\n{\n{\nmap $whiteimage\n}\n}\ntwice\n{\n}\n";
+  const std::string script =
+      "staged\n{\n{\nmap gone.tga\n}\n}\nsky\n{\nskyParms env/x - -\n}\ntypo\n{\noops\n}\n"
+      "twice\n{\n{\nmap $whiteimage\n}\n}\ntwice\n{\n}\n";
   Report report;
   std::string said;
-  for (const Finding& finding : check_level(*sample.load({{"scripts/s.shader", to_bytes(script)}, {"scripts/t.shader", to_bytes("x")}}, report))) {
+  for (const Finding& finding : check_level(
+           *sample.load({{"scripts/s.shader", to_bytes(script)}, {"scripts/t.shader", to_bytes("x")}}, report))) {
     said += fmt::format("{} {} {}\n", to_string(finding.severity), finding.code, finding.file);
     EXPECT_FALSE(finding.fix.empty());
   }
