@@ -42,5 +42,7 @@ Path scratch();
 Path corpus();
 // Debian's OpenArena data folder, or an empty path.
 Path openarena();
+// Seconds from its start to a picture on disk, over three maps; empty if it is not installed. In q3.cpp.
+std::optional<double> ioquake3_first_picture();
 
 }  // namespace orogen::bench

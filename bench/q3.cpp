@@ -149,4 +149,16 @@ void run_quake() {
 const Registration quake_benchmark("q3", run_quake);
 
 }  // namespace
+
+std::optional<double> ioquake3_first_picture() {
+  if (openarena().empty() || engine_file("ioquake3", "/ioquake3/ioquake3").empty()) return std::nullopt;
+  std::vector<double> seconds;
+  for (const char* map : {"q3dm6ish", "oa_dm4", "islanddm"}) {
+    const QuakeView view = first_spawn(map);
+    run_engine(view, 0);
+    seconds.push_back(run_engine(view, 0).wall_seconds);
+  }
+  return geometric_mean(seconds);
+}
+
 }  // namespace orogen::bench

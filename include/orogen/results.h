@@ -39,6 +39,14 @@ struct Probe {
 enum class Severity { error, warning, note };
 std::string_view to_string(Severity severity);
 
+// One way in which two versions of a map differ.
+struct Change {
+  std::string kind;  // "grid", "heights", "surfaces", "water", "holes", "object", "member" or "file".
+  std::string message;
+  size_t count = 1;             // Of vertices, objects or members.
+  std::optional<Bounds> where;  // Empty for what has no place in the world.
+};
+
 // A problem that a player would meet.
 struct Finding {
   Severity severity = Severity::warning;

@@ -42,6 +42,11 @@ class World {
   [[nodiscard]] Probe probe(double x, double y, std::optional<double> below_z, Report& report) const;
   [[nodiscard]] std::vector<Finding> check(Report& report) const;
 
+  // From this version of a map to another, which must be of the same game. Empty if nothing changed.
+  [[nodiscard]] std::vector<Change> diff(const World& after, Report& report) const;
+  // The same, as colours over `after` seen from above. The options' view is not used.
+  [[nodiscard]] Picture render_diff(const World& after, const RenderOptions& options, Report& report) const;
+
   [[nodiscard]] GridSize cells() const;
   // The window must lie within the grid.
   [[nodiscard]] Terrain terrain(const GridWindow& window, Report& report) const;

@@ -1,8 +1,82 @@
 #include "api/archives.h"
 
 #include "api/data.h"
+#include "games/q3/gather.h"
+#include "games/wc3/create.h"
+#include "vfs/mpq.h"
+#include "vfs/zip.h"
 
 namespace orogen {
+namespace {
+
+bool packs_as_zip(const std::optional<Path>& base, const Path& out) {
+  const std::string extension = extension_of(out);
+  const bool named_zip = extension == ".pk3" || extension == ".zip";
+  const bool named_mpq = extension == ".mpq" || extension == ".w3x" || extension == ".w3m" || extension == ".w3n";
+  if (!base) {
+    if (named_zip || named_mpq) return named_zip;
+    fail(ErrorCode::bad_argument, "{}: an archive ends in .mpq, .w3x, .w3m, .w3n, .pk3 or .zip", out.string());
+  }
+  const bool zip = is_zip(read_file_head(*base, 4));
+  if (!zip && !is_mpq(*base)) fail(ErrorCode::bad_file, "{}: neither an MPQ nor a PK3 archive", base->string());
+  if ((zip ? named_mpq : named_zip) && !same_file(*base, out)) {
+    fail(ErrorCode::bad_argument, "{}: it must be {}, as {} is", out.string(), zip ? "a PK3" : "an MPQ",
+         base->string());
+  }
+  return zip;
+}
+
+std::vector<NewMember> folder_members(const Path& folder, const std::optional<Path>& base, const Path& out,
+                                      Report& report) {
+  std::vector<NewMember> members;
+  std::map<GamePath, std::string> spellings;
+  const Path root = std::filesystem::canonical(folder);
+  for (const ArchiveEntry& entry : open_folder(folder)->list({})) {
+    const Path file = folder / entry.name;
+    const bool hidden = entry.name.starts_with('.') || entry.name.find("/.") != std::string::npos;
+    if (hidden || same_file(file, out) || (base && same_file(file, *base))) continue;
+    if (*std::filesystem::canonical(file).lexically_relative(root).begin() == "..") {
+      warn(report, "outside_link", "{}: links to a file outside the folder, and is left out", file.string());
+      continue;
+    }
+    if (entry.size > max_member_size) {
+      fail(ErrorCode::limit, "{}: {} bytes is past the limit of 1 GiB for an archive member", file.string(),
+           entry.size);
+    }
+    if (const auto [other, is_new] = spellings.emplace(entry.name, entry.name); !is_new) {
+      fail(ErrorCode::bad_argument, "{}: {} and {} are one name to the games", folder.string(), other->second,
+           entry.name);
+    }
+    members.push_back({entry.name, read_file(file)});
+  }
+  if (members.empty()) fail(ErrorCode::not_found, "{}: the folder has no files to pack", folder.string());
+  return members;
+}
+
+}  // namespace
+
+Value pack_archive(const Path& folder, const std::optional<Path>& base, const Path& out, const OpenOptions& options,
+                   Report& report) {
+  if (!std::filesystem::is_directory(folder)) fail(ErrorCode::not_found, "{}: no such folder", folder.string());
+  const bool zip = packs_as_zip(base, out);
+  std::vector<NewMember> members;
+  if (options.map.empty()) {
+    members = folder_members(folder, base, out, report);
+  } else {
+    Vfs work;
+    work.mount(open_folder(folder));
+    members = q3::gather_map_files(options.map, work, mount_data(options, report), options.dialect, report);
+  }
+  if (zip) {
+    write_zip(out, base, members);
+  } else {
+    write_mpq(out, base, members, base ? Bytes() : wc3::prefix_for(members, report));
+  }
+  Value packed = Value::array();
+  for (const NewMember& member : members)
+    packed.push(Value::object({{"name", member.name}, {"size", member.bytes.size()}}));
+  return Value::object({{"output", out.string()}, {"members", std::move(packed)}});
+}
 
 Value list_archive(const Path& archive) {
   Value members = Value::array();
@@ -16,7 +90,9 @@ Value find_in_data(std::string_view path, const OpenOptions& options, Report& re
   const GamePath member(path);
   std::vector<std::string> holders;
   for (const ArchiveRef& archive : data.archives()) {
-    if (archive->contains(member)) holders.push_back(archive->name());
+    std::string rest = member.text();
+    const ArchiveRef innermost = descend(archive, rest, false);
+    if (innermost->contains(rest)) holders.push_back(innermost->name());
   }
   if (holders.empty()) {
     fail(ErrorCode::not_found, "{} is in none of the {} archives of the game data{}", member.text(),

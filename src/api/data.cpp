@@ -8,7 +8,20 @@
 namespace orogen {
 namespace {
 
-// Follows `rest` into nested archives for as long as a beginning of it names a member, and leaves what remains.
+// Opens as much of the path as exists on disk.
+ArchiveRef open_outermost(const Path& path, std::string& rest) {
+  Path file = path;
+  while (!std::filesystem::exists(file) && file.has_relative_path()) file = file.parent_path();
+  if (file == path && std::filesystem::is_directory(path)) return open_folder(path);
+  if (!std::filesystem::is_regular_file(file)) fail(ErrorCode::not_found, "{}: no such file or folder", path.string());
+  if (file != path) rest = path.lexically_relative(file).generic_string() + "/" + rest;
+  if (is_zip(read_file_head(file, 4))) return open_zip(file);
+  if (!is_mpq(file)) fail(ErrorCode::bad_file, "{}: neither an MPQ nor a PK3 archive", file.string());
+  return open_mpq(file);
+}
+
+}  // namespace
+
 ArchiveRef descend(ArchiveRef archive, std::string& rest, bool to_the_end) {
   std::ranges::replace(rest, '\\', '/');
   if (to_the_end && !rest.empty() && rest.back() != '/') rest += '/';
@@ -26,20 +39,6 @@ ArchiveRef descend(ArchiveRef archive, std::string& rest, bool to_the_end) {
   }
   return archive;
 }
-
-// Opens as much of the path as exists on disk.
-ArchiveRef open_outermost(const Path& path, std::string& rest) {
-  Path file = path;
-  while (!std::filesystem::exists(file) && file.has_relative_path()) file = file.parent_path();
-  if (file == path && std::filesystem::is_directory(path)) return open_folder(path);
-  if (!std::filesystem::is_regular_file(file)) fail(ErrorCode::not_found, "{}: no such file or folder", path.string());
-  if (file != path) rest = path.lexically_relative(file).generic_string() + "/" + rest;
-  if (is_zip(read_file_head(file, 4))) return open_zip(file);
-  if (!is_mpq(file)) fail(ErrorCode::bad_file, "{}: neither an MPQ nor a PK3 archive", file.string());
-  return open_mpq(file);
-}
-
-}  // namespace
 
 ArchiveRef open_archive(const Path& path) {
   std::string rest;

@@ -1,6 +1,7 @@
 #include "orogen/world.h"
 
 #include "api/convert.h"
+#include "api/diff.h"
 #include "api/edit.h"
 #include "api/map_view.h"
 #include "core/parallel.h"
@@ -8,6 +9,15 @@
 #include "render/context.h"
 
 namespace orogen {
+
+namespace {
+
+Picture picture_of(const Image& image) {
+  const uint8_t* bytes = &image.pixels[0].x;
+  return {image.width, image.height, {bytes, bytes + image.pixels.size() * 4}};
+}
+
+}  // namespace
 
 void set_max_threads(int threads) { set_thread_limit(threads); }
 
@@ -60,9 +70,16 @@ Picture World::render(const RenderOptions& options, Report& report) const {
     view.seconds = options.time + frame / 60.0;
     if (frame + 1 < options.frames) view.draw_unseen();
   }
-  const Image image = view.picture();
-  const uint8_t* bytes = &image.pixels[0].x;
-  return {image.width, image.height, {bytes, bytes + image.pixels.size() * 4}};
+  return picture_of(view.picture());
+}
+
+std::vector<Change> World::diff(const World& after, Report& report) const {
+  return compare_maps(*map_, *after.map_, report).changes;
+}
+
+Picture World::render_diff(const World& after, const RenderOptions& options, Report& report) const {
+  check_render_options(options);
+  return picture_of(draw_difference(compare_maps(*map_, *after.map_, report), *after.map_, options, report));
 }
 
 World World::with_formula(std::string_view formula, const EditOptions& options, Report& report) const {

@@ -118,6 +118,13 @@ std::vector<Command> map_commands() {
        map_flags(),
        {"land.w3x", "mymap.pk3 --data baseq3 --json"},
        run_check},
+      {"diff",
+       {"A", "B"},
+       "What changed between two versions of a map, and where",
+       output_flag("A PNG of the changes, over a view from above") + Flags{{"--size", "WxH", "Pixels (1280x720)"}} +
+           map_flags(),
+       {"land.w3x rough.w3x", "old/map.txt map.txt -o changes.png"},
+       run_diff},
   };
 }
 
@@ -166,6 +173,16 @@ std::vector<Command> data_commands() {
        data_flags(),
        {"maps/oa_dm4.bsp --data baseoa"},
        run_archive_find},
+      {"archive pack",
+       {"FOLDER"},
+       "An MPQ or PK3 from a folder's files",
+       output_flag(".mpq .w3x .w3m .w3n .pk3") +
+           Flags{{"--into", "ARCHIVE", "Adds and replaces members of this archive, and keeps all its others"},
+                 {"--in-place", "", "Changes that archive itself"},
+                 {"--map", "NAME", "Only the files that this Quake map needs and --data lacks"}} +
+           data_flags(),
+       {"mymap -o mymap.w3x", "imports --into land.w3x --in-place", "work --map arena --data baseoa -o arena.pk3"},
+       run_archive_pack},
       {"completion",
        {"SHELL"},
        "A completion script for bash, zsh or fish",

@@ -66,4 +66,18 @@ Outcome run_archive_find(const Arguments& arguments, Report& report) {
   return {find_in_data(arguments.operands[0], arguments.open_options(), report)};
 }
 
+Outcome run_archive_pack(const Arguments& arguments, Report& report) {
+  const std::optional<std::string> base = arguments.text("--into");
+  const bool in_place = arguments.has("--in-place");
+  if (in_place == arguments.has("--output")) fail(ErrorCode::bad_argument, "give either -o OUT or --in-place");
+  if (in_place && !base) fail(ErrorCode::bad_argument, "--in-place changes the archive that --into names");
+  const Path out = in_place ? *base : arguments.required("--output");
+  if (base && !in_place && same_file(*base, out)) {
+    fail(ErrorCode::bad_argument, "{}: the output is the input; only --in-place may change that", out.string());
+  }
+  const Value result = pack_archive(arguments.operands[0], base, out, arguments.open_options(), report);
+  return {result,
+          printable(fmt::format("Wrote {}: {} files packed\n", out.string(), result["members"].items().size()))};
+}
+
 }  // namespace orogen::cli

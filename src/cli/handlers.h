@@ -9,6 +9,7 @@ namespace orogen::cli {
 Outcome run_info(const Arguments& arguments, Report& report);
 Outcome run_probe(const Arguments& arguments, Report& report);
 Outcome run_check(const Arguments& arguments, Report& report);
+Outcome run_diff(const Arguments& arguments, Report& report);
 
 // shape.cpp
 Outcome run_eval(const Arguments& arguments, Report& report);
@@ -29,5 +30,6 @@ Outcome run_shader_deps(const Arguments& arguments, Report& report);
 Outcome run_archive_list(const Arguments& arguments, Report& report);
 Outcome run_archive_cat(const Arguments& arguments, Report& report);
 Outcome run_archive_find(const Arguments& arguments, Report& report);
+Outcome run_archive_pack(const Arguments& arguments, Report& report);
 
 }  // namespace orogen::cli

@@ -1,6 +1,7 @@
 // The commands that ask questions about maps.
 #include "cli/handlers.h"
 #include "core/fail.h"
+#include "core/files.h"
 #include "core/text.h"
 #include "orogen/world.h"
 
@@ -9,6 +10,10 @@ namespace {
 
 World open_world(const Arguments& arguments, size_t operand, Report& report) {
   return World::open(arguments.operands[operand], arguments.open_options(), report);
+}
+
+Value bounds_value(const Bounds& bounds) {
+  return Value::object({{"min", Value::array_of(bounds.min)}, {"max", Value::array_of(bounds.max)}});
 }
 
 std::string place_text(const Finding& finding) {
@@ -21,9 +26,7 @@ std::string place_text(const Finding& finding) {
 
 Outcome run_info(const Arguments& arguments, Report& report) {
   const MapInfo info = open_world(arguments, 0, report).info(report);
-  const Value bounds =
-      Value::object({{"min", Value::array_of(info.bounds.min)}, {"max", Value::array_of(info.bounds.max)}});
-  return {Value::object({{"game", info.game}, {"bounds", bounds}, {"details", info.details}})};
+  return {Value::object({{"game", info.game}, {"bounds", bounds_value(info.bounds)}, {"details", info.details}})};
 }
 
 Outcome run_probe(const Arguments& arguments, Report& report) {
@@ -74,6 +77,29 @@ Outcome run_check(const Arguments& arguments, Report& report) {
   }
   text += fmt::format("errors: {}, warnings: {}, notes: {}\n", counts[0], counts[1], counts[2]);
   return {Value::object({{"findings", findings}}), printable(text), counts[0] > 0 ? 1 : 0};
+}
+
+Outcome run_diff(const Arguments& arguments, Report& report) {
+  const std::optional<std::string> out = arguments.text("--output");
+  if (out && extension_of(*out) != ".png") fail(ErrorCode::bad_argument, "{}: the picture must end in .png", *out);
+  const World before = open_world(arguments, 0, report);
+  const World after = open_world(arguments, 1, report);
+  Value changes = Value::array();
+  std::string text;
+  for (const Change& change : before.diff(after, report)) {
+    Value entry = Value::object({{"kind", change.kind}, {"message", change.message}, {"count", change.count}});
+    text += fmt::format("{}: {}", change.kind, change.message);
+    if (const std::optional<Bounds>& where = change.where) {
+      entry.set("bounds", bounds_value(*where));
+      text += fmt::format(" {} {:.6g},{:.6g}", where->min == where->max ? "at" : "in", where->min[0], where->min[1]);
+      if (where->min != where->max) text += fmt::format(",{:.6g},{:.6g}", where->max[0], where->max[1]);
+    }
+    text += "\n";
+    changes.push(std::move(entry));
+  }
+  if (out) before.render_diff(after, arguments.render_options(), report).save(*out);
+  const bool same = text.empty();
+  return {Value::object({{"same", same}, {"changes", changes}}), same ? "no changes\n" : printable(text), same ? 0 : 1};
 }
 
 }  // namespace orogen::cli

@@ -38,7 +38,7 @@ std::vector<uint8_t> border_thresholds(const art::Painting& painting, const Bord
       const size_t i = art::wrapped(x, y);
       const float threshold = 122 + border.meander * meander[art::wrapped(x + shift, y + shift)] -
                               border.relief * (painting.relief[i] - 128);
-      thresholds[i] = std::clamp(static_cast<int>(threshold), border.softness, 255 - border.softness);
+      thresholds[i] = std::clamp(static_cast<int>(threshold), border.softness + 2, 253 - border.softness);
     }
   }
   return thresholds;

@@ -246,6 +246,23 @@ W3e make_terrain(const Terrain& terrain, const ShapeOptions& options, Report& re
   return w3e;
 }
 
+Bytes prefix_for(std::span<const NewMember> members, Report& report) {
+  const auto bytes_of = [&](const GamePath& name) {
+    const auto found =
+        std::ranges::find_if(members, [&](const NewMember& member) { return GamePath(member.name) == name; });
+    return found == members.end() ? ByteView() : ByteView(found->bytes);
+  };
+  if (bytes_of("war3map.w3i").empty()) return {};
+  try {
+    W3i info = read_w3i(bytes_of("war3map.w3i"), "war3map.w3i");
+    info.name = resolve_string(info.name, as_text(bytes_of("war3map.wts")));
+    return map_prefix(info);
+  } catch (const Error& error) {
+    warn(report, "bad_side_file", "{}; the map gets no header, which patches before 1.31 need", error.what());
+    return {};
+  }
+}
+
 void create_map(const TerrainSource& source, const Path& path, const ShapeOptions& options, Report& report) {
   if (options.cell_size.value_or(cell_size) != cell_size) {
     warn(report, "fixed_cell_size", "a Warcraft III cell is always 128 units, so the cell size is ignored");

@@ -11,6 +11,9 @@ GameLimits map_limits(const ShapeOptions& options);
 // One layer, with the tileset's tiles and any that it must borrow.
 W3e make_terrain(const Terrain& terrain, const ShapeOptions& options, Report& report);
 
+// The 512 bytes by which older patches list a map of these members. Empty if they are no map's.
+Bytes prefix_for(std::span<const NewMember> members, Report& report);
+
 // A whole melee map, or for a path that ends in .w3e its terrain alone.
 void create_map(const TerrainSource& source, const Path& path, const ShapeOptions& options, Report& report);
 

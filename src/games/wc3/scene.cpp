@@ -86,7 +86,7 @@ class MapScene final : public Scene {
     if (is_island && points.size() > 100) return framing_camera(points, 108, 13);
     for (int i = 0; i < 4; ++i) points.push_back(info_.bounds.corner(i) - Vec3(0, 0, skirt_depth(land_.cells())));
     // The longer side lies across the picture.
-    return framing_camera(points, size_.y > size_.x * 1.2F ? 14 : 104, 33);
+    return framing_camera(points, size_.y > size_.x * 1.2F ? -18 : 104, 33);
   }
 
   void describe() {

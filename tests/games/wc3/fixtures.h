@@ -3,6 +3,7 @@
 
 #include "games/wc3/game.h"
 #include "games/wc3/landform.h"
+#include "support/rules.h"
 #include "support/support.h"
 #include "vfs/mpq.h"
 
@@ -10,33 +11,13 @@ namespace orogen::wc3 {
 
 using test::error_of;
 using test::HasSubstr;
+using test::rule_of;
 using test::ScratchFolder;
 using test::warnings_of;
 
-// Heights in cells, from the position in cells and the old height.
-using HeightFunction = std::function<double(double x, double y, double z)>;
-
-inline HeightRuleRef rule(HeightFunction function) {
-  struct Rule : HeightRule {
-    HeightFunction function;
-    void apply(std::span<const double> x, std::span<const double> y, std::span<double> heights,
-               Report& /*report*/) const override {
-      for (size_t i = 0; i < heights.size(); ++i) heights[i] = function(x[i], y[i], heights[i]);
-    }
-  };
-  auto made = std::make_shared<Rule>();
-  made->function = std::move(function);
-  return made;
-}
-
 // Grass, with a sea at height 0.
-inline Terrain landscape(int side, const HeightFunction& function) {
-  Terrain terrain({side, side});
-  for_each_corner(terrain.cells, [&](glm::ivec2 at) {
-    terrain.heights[terrain.index(at.x, at.y)] = static_cast<float>(function(at.x, at.y, 0));
-  });
-  std::ranges::fill(terrain.liquids, LiquidKind::ocean);
-  return terrain;
+inline Terrain landscape(int side, const test::HeightFunction& function) {
+  return test::terrain_of({side, side}, function, 0);
 }
 
 // Rows run from north to south. A digit is a layer, and the letters a, b, c... are ramp corners on layers 0, 1, 2...

@@ -90,7 +90,7 @@ TEST_F(NewMap, AnEditMovesWhatStandsOnItAndRefreshesWhatIsBaked) {
                            {"war3map.wpm", pathing},
                            {"notes.txt", to_bytes("kept")}});
   const auto before = members_of(map->container());
-  const MapRef raised = map->reshaped(rule([](double x, double, double z) { return x < 40 ? z + 4 : z; }), report);
+  const MapRef raised = map->reshaped(rule_of([](double x, double, double z) { return x < 40 ? z + 4 : z; }), report);
   raised->save(path, report);
   const MapRef saved = open_map(path, report);
   const auto after = members_of(saved->container());
@@ -104,10 +104,11 @@ TEST_F(NewMap, AnEditMovesWhatStandsOnItAndRefreshesWhatIsBaked) {
   EXPECT_EQ(after.at(member::pathing)[rock + 4], 0x40);
   EXPECT_EQ(codes(saved), "");
 
-  raised->reshaped(rule([](double x, double, double z) { return x < 40 ? z - 4 : z; }), report)->save(path, report);
+  raised->reshaped(rule_of([](double x, double, double z) { return x < 40 ? z - 4 : z; }), report)->save(path, report);
   EXPECT_TRUE(members_of(open_mpq(path)) == before);
-  EXPECT_EQ(map->reshaped(rule([](double, double, double) { return 1e30; }), report)->probe({0, 0}, {}, report).height,
-            2047.75);
+  EXPECT_EQ(
+      map->reshaped(rule_of([](double, double, double) { return 1e30; }), report)->probe({0, 0}, {}, report).height,
+      2047.75);
   EXPECT_THAT(warnings_of(report, "clamped"), HasSubstr("4225 heights"));
 }
 
@@ -115,7 +116,8 @@ TEST_F(NewMap, AFolderKeepsItsOtherFilesAndTheCaseOfItsNames) {
   write_file(folder / "map/WAR3MAP.W3E", write_w3e(layered({"22", "22"})));
   write_file(folder / "map/art/a.txt", "kept");
   write_file(folder / "map/war3map.doo", "junk");
-  const MapRef map = open_map(folder / "map", report)->reshaped(rule([](double, double, double) { return 1; }), report);
+  const MapRef map =
+      open_map(folder / "map", report)->reshaped(rule_of([](double, double, double) { return 1; }), report);
   EXPECT_THAT(warnings_of(report, "bad_side_file"), HasSubstr("war3map.doo"));
   for (const char* name : {"copy", "map"}) {
     map->save(folder / name, report);
@@ -149,9 +151,9 @@ TEST_F(NewMap, CheckFindsEachFault) {
   changed([](W3e&) {});
   const Placements doodads{{{.id = "LRrk", .position = {0, 0, 600}}, {.id = "LRrk", .position = {0, 0, 100}}}};
   EXPECT_EQ(codes(with({{"war3map.doo", write_doodads(doodads, true)}})), "floating_doodad buried_doodad ");
-  const auto strait = rule([](double x, double y, double z) { return std::abs(x + y - 64) < 3 ? -2 : z; });
+  const auto strait = rule_of([](double x, double y, double z) { return std::abs(x + y - 64) < 3 ? -2 : z; });
   EXPECT_EQ(codes(sound->reshaped(strait, report)), "unreachable_start ");
-  EXPECT_THAT(codes(sound->reshaped(rule([](double, double, double) { return -2; }), report)),
+  EXPECT_THAT(codes(sound->reshaped(rule_of([](double, double, double) { return -2; }), report)),
               HasSubstr("blocked_start"));
 }
 
