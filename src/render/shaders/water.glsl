@@ -34,11 +34,20 @@ vec3 environment(vec3 direction) {
   return textureLod(u_environment, direction.xy * inversesqrt(direction.z * 8.0 + 8.004) + 0.5, 0.0).rgb;
 }
 
+// Near exp(-absorbed), and several times cheaper in software.
+vec3 surviving(vec3 absorbed) {
+  vec3 share = max(1.0 - absorbed * 0.115, 0.0);
+  share *= share;
+  share *= share;
+  return share * share;
+}
+
 // A GGX lobe that peaks at 1.
 float lobe(vec3 normal, vec3 to_light, vec3 view, float width) {
   vec3 halfway = to_light + view;
   float facing = max(dot(normal, halfway), 0.0);
-  float shape = width / (facing * facing / dot(halfway, halfway) * (width - 1.0) + 1.0);
+  float squared = dot(halfway, halfway);
+  float shape = width * squared / (facing * facing * (width - 1.0) + squared + 1e-9);
   return shape * shape;
 }
 
@@ -50,9 +59,9 @@ vec3 highlights(vec3 normal, vec3 view, float sun) {
   sum = (u_sun_light.rgb + 0.25 * u_sun_light.r) * (sun * (2.4 * lobe(normal, u_to_sun.xyz, view, width * 0.3) +
                                                           0.12 * lobe(normal, u_to_sun.xyz, view, width * 8.0)));
 #endif
-#ifdef LIGHTS
+#if LIGHTS > 0
   vec4 reached = textureLod(u_light_mask, (v_position.xy - u_pool.xy) * u_pool.zw, 0.0);
-  for (int i = 0; i < 4; ++i) {
+  for (int i = 0; i < LIGHTS; ++i) {
     vec3 to_light = u_lights[3 * i].xyz - v_position;
     float squared = dot(to_light, to_light);
     to_light *= inversesqrt(squared);
@@ -72,17 +81,27 @@ float thickness_at(vec2 screen, vec3 view) {
 
 void main() {
   vec2 screen = gl_FragCoord.xy * u_scale.xy;
-  vec3 view = to_eye(v_position);
-  float range = distance(v_position, u_eye.xyz) * u_scale.w;
+  vec3 view = u_eye.xyz - v_position;
+  float range = length(view);
+  view = u_eye.w > 0.5 ? -u_forward.xyz : view / range;
+  range *= u_scale.w;
+#ifdef LEVEL
+  vec3 plain = vec3(0.0, 0.0, view.z < 0.0 ? -1.0 : 1.0);
+#else
   vec3 plain = normalize(v_normal);
   plain *= dot(plain, view) < 0.0 ? -1.0 : 1.0;
+#endif
   float steepness = dot(plain, view);
 
   vec2 at = (v_position.xy + v_position.z * (1.0 - abs(plain.z))) * u_scale.w;
   vec2 spread = fwidth(at);
   float fine = u_look.w * (1.0 - smoothstep(192.0, 768.0, range)) * (0.25 + 0.75 * smoothstep(0.02, 0.3, steepness));
   Waves surface = waves(at, max(spread.x, spread.y), fine, 0.4 + 0.6 * smoothstep(0.03, 0.4, steepness));
+#ifdef RIPPLES
   vec2 rippled = ripple_slope(v_position, u_scale.z);
+#else
+  const vec2 rippled = vec2(0.0);
+#endif
   vec2 slope = surface.slope + rippled;
   vec3 normal = normalize(plain - vec3(slope, 0.0));
   // How far the waves push a picture about, on the screen.
@@ -115,7 +134,7 @@ void main() {
 #ifndef OUTDOORS
   way *= 0.6;  // Rooms are dim enough already.
 #endif
-  vec3 transmittance = exp(-u_absorption.rgb * way);
+  vec3 transmittance = surviving(u_absorption.rgb * way);
   float sun = sun_visibility();
 #ifdef OUTDOORS
   vec3 light = u_sky_light.rgb * 1.15 + u_sun_light.rgb * (max(dot(normal, u_to_sun.xyz), 0.0) * (0.4 + 0.6 * sun));
@@ -186,7 +205,7 @@ void main() {
   // From below, all but a window overhead is a mirror of the depths.
   float leaning = dot(slope, view.xy) * 3.0;
   fresnel = 0.05 + 0.7 * smoothstep(0.3, 0.6, glancing + leaning);
-  reflection = mix((u_color.rgb + 0.1) * light * max(2.0 - leaning * 9.0, 0.6), reflection, 0.15);
+  reflection = mix((u_color.rgb + 0.1) * light * max(1.8 - leaning * 2.5, 1.0), reflection, 0.15);
 #endif
   fresnel = min(fresnel * u_look.x, 0.95) * edge;
   float sheen = max(dot(slope, vec2(0.6, 0.45)) + 0.02, 0.0) * 0.3 + dot(rippled, rippled) * 0.5;
@@ -207,7 +226,7 @@ void main() {
   transmittance = vec3(0.0);
 #endif
 #if DEBUG == 1
-  color = 1.0 - exp(-u_absorption.rgb * way);
+  color = 1.0 - surviving(u_absorption.rgb * way);
 #elif DEBUG == 2
   color = 0.5 + 0.5 * cos(floor(min(plain_thickness, 1024.0) / 16.0) * 0.9 + vec3(0.0, 2.1, 4.2));
 #elif DEBUG == 3

@@ -5,13 +5,14 @@ uniform float u_ripple_count;
 
 // It fades out before a pixel is wide enough to turn it into stripes.
 vec2 sine_slope(vec2 at, vec2 direction, float wavelength, float speed, float steepness, float footprint) {
-  float phase = (dot(at, direction) - speed * u_fog.z) * (2.0 * pi / wavelength);
-  return direction * (steepness * cos(phase) * clamp(1.4 - footprint * 9.0 / wavelength, 0.0, 1.0));
+  float turns = fract((dot(at, direction) - speed * u_fog.z) * (1.0 / wavelength)) - 0.5;
+  float sine = turns * (8.0 - 16.0 * abs(turns));  // Two parabolas.
+  return direction * (steepness * sine * clamp(1.4 - footprint * (9.0 / wavelength), 0.0, 1.0));
 }
 
 vec4 wave_sample(vec2 at, vec2 turn, float size, vec2 drift) {
   vec2 turned = vec2(dot(at, turn), dot(at, vec2(-turn.y, turn.x)));
-  vec4 texel = texture(u_waves, (turned + drift * u_fog.z) / size);
+  vec4 texel = texture(u_waves, (turned + drift * u_fog.z) * (1.0 / size));
   vec2 slope = texel.rg * 2.0 - 1.0;
   return vec4(slope.x * turn + slope.y * vec2(-turn.y, turn.x), texel.ba);
 }

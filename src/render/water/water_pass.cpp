@@ -119,12 +119,16 @@ void WaterPass::draw(Target& world, std::span<const Draw> draws, const WaterFram
     batches = batches.first(batches.size() - unseen.size());
     for (Batch& batch : batches) bodies_.make_ready(painter_, batch, frame.settings);
     stats.rooms_captured = bodies_.rooms_captured;
-    const Inputs inputs = run_extra_passes(world, batches, frame);
+    Inputs inputs = run_extra_passes(world, batches, frame);
+    inputs.ripples = warming_up || (frame.simulation != nullptr && !frame.simulation->impulses().empty());
     for (const Batch& batch : batches) program_for(batch, inputs, frame);
     world.bind(world.size());
     drawn_query_pending_ = frame.settings.quality > 1;
     if (drawn_query_pending_) glBeginQuery(GL_ANY_SAMPLES_PASSED, drawn_query_.id());
     for (const Batch& batch : batches) draw_surface(batch, inputs, frame, world.size());
+    inputs.ripples = false;
+    for (const Batch& batch : batches.first(warming_up ? batches.size() : 0))
+      draw_surface(batch, inputs, frame, world.size());
     if (drawn_query_pending_) glEndQuery(GL_ANY_SAMPLES_PASSED);
   } catch (const Error& error) {
     give_up(error);
@@ -200,24 +204,26 @@ void WaterPass::run_mirrors(glm::ivec2 size, std::span<const Batch> batches, con
 
 const Program& WaterPass::program_for(const Batch& batch, const Inputs& inputs, const WaterFrame& frame) {
   const Surroundings& surroundings = painter_.surroundings();
-  const std::array<std::pair<bool, const char*>, 12> features{
+  const std::array<std::pair<bool, const char*>, 13> features{
       {{inputs.depth, "DEPTH"},
        {inputs.refraction, "REFRACTION"},
        {inputs.shores != nullptr && mirrors_shores(batch), "SHORES"},
        {inputs.actors != nullptr, "ACTORS"},
        {has_room(batch), "ROOM"},
        {batch.draw.is_prop(), "INSTANCED"},
-       {batch.body != nullptr && !batch.body->lights->lights.empty(), "LIGHTS"},
+       {batch.body != nullptr, "LEVEL"},
+       {inputs.ripples, "RIPPLES"},
        {!(*batch.draw.model)->mesh.depths.empty(), "MESH_DEPTHS"},
        {frame.submerged.has_value(), "SUBMERGED"},
        {surroundings.daylight.has_value(), "OUTDOORS"},
        {surroundings.shadow_map != nullptr, "SHADOWS"},
        {epoxy_is_desktop_gl(), "DUAL_SOURCE"}}};
-  auto key = static_cast<uint32_t>(frame.settings.debug);
+  const size_t lights = batch.body != nullptr ? batch.body->lights->lights.size() : 0;
+  auto key = static_cast<uint32_t>(frame.settings.debug + 8 * lights);
   for (const auto& [on, name] : features) key = key * 2 + (on ? 1 : 0);
   const Program*& program = programs_[key];
   if (program == nullptr) {
-    std::string defines = fmt::format("#define DEBUG {}\n", frame.settings.debug);
+    std::string defines = fmt::format("#define DEBUG {}\n#define LIGHTS {}\n", frame.settings.debug, lights);
     for (const auto& [on, name] : features) defines += define_if(on, name);
     program = &painter_.programs.get_file("water.glsl", defines);
   }

@@ -36,6 +36,7 @@ class WaterPass {
  private:
   // What the extra passes gave.
   struct Inputs {
+    bool ripples = false;
     bool depth = false;
     bool refraction = false;
     const GpuTexture* shores = nullptr;
