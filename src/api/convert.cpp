@@ -2,7 +2,9 @@
 
 #include "api/games.h"
 #include "api/shape.h"
+#include "api/terrain_mesh.h"
 #include "core/text.h"
+#include "exchange/export_scene.h"
 #include "exchange/write_heights.h"
 #include "orogen/world.h"
 #include "scene/describe.h"
@@ -15,7 +17,9 @@ namespace {
 class Destination {
  public:
   Destination(Path path, const ShapeOptions& options)
-      : path_(std::move(path)), options_(options), game_(game_writing(path_)) {
+      : path_(std::move(path)),
+        options_(options),
+        game_(is_mesh_output(path_) ? &mesh_as_game() : game_writing(path_)) {
     if (game_ != nullptr) {
       limits_ = game_->limits(options);
     } else if (is_height_output(path_)) {
@@ -52,7 +56,10 @@ class Destination {
   // `origin` says where the heights came from, and `unit` what their numbers are.
   Value write(const RawTerrain& raw, HeightScale origin, std::string_view unit, Report& report) const {
     const ShapedTerrain terrain = shaped(raw, game_, options_, report);
-    if (game_ != nullptr) {
+    Value result = Value::object({{"output", path_.string()}, {"format", game_ != nullptr ? game_->name : "heights"}});
+    if (is_mesh_output(path_)) {
+      result = write_terrain_mesh(*terrain.source, path_, options_, report);
+    } else if (game_ != nullptr) {
       game_->create(*terrain.source, path_, options_, report);
     } else {
       origin.black = terrain.min;
@@ -60,11 +67,8 @@ class Destination {
       write_heights(*terrain.source, path_, origin, report);
     }
     const GridSize cells = terrain.source->cells();
-    Value result = Value::object({{"output", path_.string()},
-                                  {"format", game_ != nullptr ? game_->name : "heights"},
-                                  {"cells", Value::array({cells.width, cells.height})},
-                                  {"min_height", shortest_decimal(terrain.min)},
-                                  {"max_height", shortest_decimal(terrain.max)}});
+    result.set("cells", Value::array({cells.width, cells.height}));
+    result.set("min_height", shortest_decimal(terrain.min)).set("max_height", shortest_decimal(terrain.max));
     if (unit != "cells") {
       result.set(
           "vertical_scale",
@@ -79,6 +83,13 @@ class Destination {
   const Game* game_;
   GameLimits limits_;
 };
+
+// A game whose maps are meshes passes them to and from OBJ as they are, unless a new grid is asked for.
+bool keeps_own_mesh(const OpenMap& open, const Path& out, const ShapeOptions& options) {
+  if (!open.map->is_mesh()) return false;
+  const bool reshapes = options.cells || options.sea_level || !options.paint.empty();
+  return extension_of(out) == ".obj" || (game_writing(out) == open.game && !reshapes);
+}
 
 Value convert_elevation(const Path& in, const Path& out, const ShapeOptions& options, Report& report) {
   const Destination destination(out, options);
@@ -110,6 +121,11 @@ std::vector<std::string> output_extensions() {
 Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& options, Report& report) {
   refuse_to_overwrite(open.path, out);
   const Map& map = *open.map;
+  if (keeps_own_mesh(open, out, options)) {
+    const size_t faces = map.save_own_mesh(out, options, report);
+    return Value::object({{"output", out.string()}, {"format", open.game->name}, {"triangles", faces}});
+  }
+  if (is_mesh_output(out)) return write_map_mesh(open, out, options, report);
   const Destination destination(out, options);
   GridWindow window{0, 0, map.cells()};
   if (options.region) window = window_covering(*options.region, map.frame(), map.cells());

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "core/files.h"
+#include "orogen/options.h"
 #include "orogen/results.h"
 #include "scene/scene.h"
 #include "terrain/source.h"
@@ -61,6 +62,13 @@ class Map : public TerrainSource {
   [[nodiscard]] virtual MapRef reshaped(HeightRuleRef rule, Report& report) const = 0;
   // In the form that was opened, whole or not at all. `path` may be the one that it was opened from.
   virtual void save(const Path& path, Report& report) const = 0;
+
+  // For a game whose maps are themselves meshes: writes the map's own vertices and faces, as OBJ or in the game's
+  // format, and returns the number of triangles. Of the options, region, z_scale and obj_axes count.
+  [[nodiscard]] virtual bool is_mesh() const { return false; }
+  virtual size_t save_own_mesh(const Path& /*path*/, const ShapeOptions& /*options*/, Report& /*report*/) const {
+    return 0;
+  }
 
   [[nodiscard]] virtual std::vector<Finding> check(Report& report) const = 0;
   [[nodiscard]] virtual std::vector<PlacedObject> objects(Report& report) const = 0;

@@ -20,19 +20,23 @@ struct Culprits {
 void check_spelling(const MapText& source, const std::string& file, std::vector<Finding>& findings) {
   if (source.encoding != TextEncoding::plain) {
     findings.push_back({Severity::error, "unreadable_text",
-                        source.encoding == TextEncoding::utf8_with_mark ? "the game cannot read past the byte order mark" : "the game cannot read UTF-16",
+                        source.encoding == TextEncoding::utf8_with_mark
+                            ? "the game cannot read past the byte order mark"
+                            : "the game cannot read UTF-16",
                         "Save the file as plain ANSI text.", file + ":1"});
   }
   if (source.unusual_numbers > 0) {
     findings.push_back({Severity::error, "unreadable_number",
-                        fmt::format("{} numbers have an exponent or a decimal comma, which the game cannot read", source.unusual_numbers),
-                        "Convert the map to .obj and back, which writes every number as 0.000000.",
+                        fmt::format("{} numbers have an exponent or a decimal comma, which the game cannot read",
+                                    source.unusual_numbers),
+                        "Convert the map to a new map.txt, which writes every number as 0.000000.",
                         fmt::format("{}:{}", file, source.first_unusual_line)});
   }
 }
 
 void check_settlements(const Ground& ground, std::span<const Party> parties, std::vector<Finding>& findings) {
-  const std::vector<int> regions = connected_groups(ground.triangles(), [](int32_t code) { return !blocks_parties(code); });
+  const std::vector<int> regions =
+      connected_groups(ground.triangles(), [](int32_t code) { return !blocks_parties(code); });
   std::map<int, int> population;
   for (const Party& party : parties) {
     const std::optional<GroundHit> hit = party.is_settlement() ? ground.at(party.position) : std::nullopt;
@@ -44,7 +48,8 @@ void check_settlements(const Ground& ground, std::span<const Party> parties, std
     const std::optional<GroundHit> hit = ground.at(party.position);
     const auto add = [&](const char* code, std::string_view fault, const char* fix) {
       findings.push_back({Severity::warning, code, fmt::format("{} ({}) {}", party.name, party.id, fault), fix,
-                          fmt::format("parties.txt:{}", party.line), Point{party.position.x, party.position.y, hit ? hit->height : 0}});
+                          fmt::format("parties.txt:{}", party.line),
+                          Point{party.position.x, party.position.y, hit ? hit->height : 0}});
     };
     if (!hit) {
       add("settlement_off_map", "lies outside the mesh", "Move it in module_parties.py, or extend the mesh.");
@@ -52,7 +57,8 @@ void check_settlements(const Ground& ground, std::span<const Party> parties, std
       add("settlement_blocked", fmt::format("stands on {}, which parties cannot enter", code_name(hit->code)),
           "Move it in module_parties.py, or give its faces a passable code.");
     } else if (regions[hit->triangle] != mainland->first) {
-      add("settlement_cut_off", fmt::format("has no way over land to the {} settlements of the mainland", mainland->second),
+      add("settlement_cut_off",
+          fmt::format("has no way over land to the {} settlements of the mainland", mainland->second),
           "Open a pass or paint a bridge, unless ships are meant to go there.");
     }
   }
@@ -75,14 +81,18 @@ std::vector<Finding> check_file(const WorldMesh& mesh, const MapText* source, co
   }
   const auto add = [&](const Culprits& faces, const char* code, std::string_view fault, const char* fix) {
     if (faces.count == 0) return;
-    findings.push_back({Severity::warning, code, fmt::format("{} of the faces {}; the first is number {}", faces.count, fault, faces.first), fix,
+    findings.push_back({Severity::warning, code,
+                        fmt::format("{} of the faces {}; the first is number {}", faces.count, fault, faces.first), fix,
                         file, point_of(mesh.middle(mesh.corners_of(mesh.faces[faces.first])))});
   };
   add(clockwise, "clockwise_face", "run clockwise", "Untangle or flip them in a mesh editor.");
   add(degenerate, "degenerate_face", "have no area", "Merge their vertices in a mesh editor.");
-  add(large, "polygon_face", "have more than 3 corners, which no map of the game has", "Convert the map to .obj and back, which cuts them into triangles.");
+  add(large, "polygon_face", "have more than 3 corners, which no map of the game has",
+      "Convert the map to a new map.txt, which cuts them into triangles.");
   for (const auto& [code, faces] : by_code) {
-    if (findings.size() < 32) add(faces, "unknown_code", fmt::format("have the unknown terrain code {}", code), "Paint them with a code that the game knows.");
+    if (findings.size() < 32)
+      add(faces, "unknown_code", fmt::format("have the unknown terrain code {}", code),
+          "Paint them with a code that the game knows.");
   }
   return findings;
 }
@@ -92,16 +102,19 @@ std::vector<Finding> check_play(const Ground& ground, const Module& module, cons
   const auto [low, high] = ground.mesh().bounds();
   const auto area = module.play_area;
   if (area && (low[0] > area->x0 || low[1] > area->y0 || high[0] < area->x1 || high[1] < area->y1)) {
-    findings.push_back({Severity::warning, "small_mesh",
-                        fmt::format("the mesh reaches from {:g},{:g} to {:g},{:g}, but the play area from {:g},{:g} to {:g},{:g}", low[0], low[1],
-                                    high[0], high[1], area->x0, area->y0, area->x1, area->y1),
-                        "Extend the mesh, or narrow map_min_x and its kin.", "module.ini"});
+    findings.push_back(
+        {Severity::warning, "small_mesh",
+         fmt::format("the mesh reaches from {:g},{:g} to {:g},{:g}, but the play area from {:g},{:g} to {:g},{:g}",
+                     low[0], low[1], high[0], high[1], area->x0, area->y0, area->x1, area->y1),
+         "Extend the mesh, or narrow map_min_x and its kin.", "module.ini"});
   }
   if (low[2] == high[2]) {
-    findings.push_back({Severity::warning, "flat_map", "every vertex has the same height, and parties have been seen to get stuck on such a map",
+    findings.push_back({Severity::warning, "flat_map",
+                        "every vertex has the same height, and parties have been seen to get stuck on such a map",
                         "Add a few bumps: edit --formula 'z + 0.1*noise(x/9.0, y/9.0)'.", file});
   }
-  if (!module.damage.empty()) findings.push_back({Severity::warning, "bad_parties", module.damage, "Build the module again.", "parties.txt"});
+  if (!module.damage.empty())
+    findings.push_back({Severity::warning, "bad_parties", module.damage, "Build the module again.", "parties.txt"});
   check_settlements(ground, module.parties, findings);
   return findings;
 }

@@ -24,14 +24,28 @@ struct Origin {
   OpenOptions options;
 };
 
-LiquidKind liquid_of(int32_t code) { return is_sea(code) ? LiquidKind::ocean : code == river ? LiquidKind::water : LiquidKind::none; }
+LiquidKind liquid_of(int32_t code) {
+  return is_sea(code) ? LiquidKind::ocean : code == river ? LiquidKind::water : LiquidKind::none;
+}
+
+void save_obj(const WorldMesh& mesh, const Path& path, ObjAxes axes) {
+  // The name stands bare on a line of the OBJ, where a space would make two of it.
+  std::string materials = path.stem().string() + ".mtl";
+  std::ranges::replace_if(materials, [](unsigned char c) { return c <= ' ' || c == '#'; }, '_');
+  OutputFolder folder(std::filesystem::absolute(path).parent_path(), OutputFolder::Use::shared);
+  folder.write(path.filename(), as_bytes(write_obj(mesh, axes, materials)));
+  folder.write(materials, as_bytes(write_materials(mesh)));
+  folder.commit();
+}
 
 class WorldMap final : public Map {
  public:
-  WorldMap(std::shared_ptr<const Origin> origin, WorldMesh mesh) : origin_(std::move(origin)), mesh_(std::move(mesh)), bounds_(mesh_.bounds()) {
+  WorldMap(std::shared_ptr<const Origin> origin, WorldMesh mesh)
+      : origin_(std::move(origin)), mesh_(std::move(mesh)), bounds_(mesh_.bounds()) {
     frame_.cell_size = origin_->options.cell_size.value_or(1);
     const DVec2 extent = glm::max(DVec2(bounds_.max[0] - bounds_.min[0], bounds_.max[1] - bounds_.min[1]), 1e-6);
-    cells_ = {floor_within(extent.x / frame_.cell_size + 0.5, 1, max_grid_side), floor_within(extent.y / frame_.cell_size + 0.5, 1, max_grid_side)};
+    cells_ = {floor_within(extent.x / frame_.cell_size + 0.5, 1, max_grid_side),
+              floor_within(extent.y / frame_.cell_size + 0.5, 1, max_grid_side)};
     frame_.origin = {bounds_.min[0], bounds_.min[1]};
     frame_.east = {extent.x / cells_.width, 0};
     frame_.north = {0, extent.y / cells_.height};
@@ -71,7 +85,8 @@ class WorldMap final : public Map {
     parallel_for(window.cells.height + 1, [&](size_t row) {
       for (int column = 0; column <= window.cells.width; ++column) {
         const size_t index = terrain.index(column, static_cast<int>(row));
-        const std::optional<GroundHit> hit = faces.at(frame_.to_world(DVec2(window.x + column, window.y + static_cast<int>(row))));
+        const std::optional<GroundHit> hit =
+            faces.at(frame_.to_world(DVec2(window.x + column, window.y + static_cast<int>(row))));
         terrain.heights[index] = static_cast<float>((hit ? hit->height : bounds_.min[2]) / frame_.cell_size);
         terrain.holes[index] = hit ? 0 : 1;
         if (hit) codes[index] = hit->code;
@@ -81,7 +96,8 @@ class WorldMap final : public Map {
     });
     for (size_t i = 0; i < codes.size(); ++i) {
       const bool same = i > 0 && codes[i] == codes[i - 1];
-      terrain.surfaces[i] = same ? terrain.surfaces[i - 1] : terrain.surface_index({class_of(codes[i]), code_name(codes[i])});
+      terrain.surfaces[i] =
+          same ? terrain.surfaces[i - 1] : terrain.surface_index({class_of(codes[i]), code_name(codes[i])});
     }
     return terrain;
   }
@@ -95,7 +111,8 @@ class WorldMap final : public Map {
     for (const DVec3& vertex : mesh_.vertices) {
       // Rounding must not put a vertex that lies on a grid line just short of it.
       const DVec2 exact = frame_.to_cell(vertex);
-      const DVec2 cell = glm::mix(exact, glm::round(exact), glm::lessThan(glm::abs(exact - glm::round(exact)), DVec2(1e-7)));
+      const DVec2 cell =
+          glm::mix(exact, glm::round(exact), glm::lessThan(glm::abs(exact - glm::round(exact)), DVec2(1e-7)));
       x.push_back(cell.x);
       y.push_back(cell.y);
       heights.push_back(vertex.z / frame_.cell_size);
@@ -112,14 +129,15 @@ class WorldMap final : public Map {
       mesh.vertices[i].z = std::round(std::clamp(wanted, -highest_edit, highest_edit) * 1e6) / 1e6 + 0.0;
     }
     if (clamped > 0) {
-      warn(report, "clamped", "{} vertices were clamped to {:.0f} units; --z-scale {:.3g} would fit", clamped, highest_edit, 0.99 * highest_edit / extreme);
+      warn(report, "clamped", "{} vertices were clamped to {:.0f} units; --z-scale {:.3g} would fit", clamped,
+           highest_edit, 0.99 * highest_edit / extreme);
     }
     return std::make_shared<WorldMap>(origin_, std::move(mesh));
   }
 
   void save(const Path& path, Report& /*report*/) const override {
     const std::string extension = extension_of(path);
-    if (extension == ".obj") return save_obj(path);
+    if (extension == ".obj") return save_obj(mesh_, path, origin_->options.obj_axes);
     const Bytes bytes = origin_->text ? patch_map_text(*origin_->text, mesh_) : write_map_text(mesh_);
     if (!origin_->opened_as_folder || extension == ".txt") return write_file(path, bytes);
     OutputFolder folder(path, OutputFolder::Use::shared);
@@ -131,20 +149,39 @@ class WorldMap final : public Map {
     folder.commit();
   }
 
+  [[nodiscard]] bool is_mesh() const override { return true; }
+
+  size_t save_own_mesh(const Path& path, const ShapeOptions& options, Report& report) const override {
+    WorldMesh mesh = options.region ? mesh_.within(*options.region) : mesh_;
+    if (mesh.faces.empty()) fail(ErrorCode::bad_argument, "--region holds the middle of no face of the map");
+    for (DVec3& vertex : mesh.vertices)
+      vertex.z = std::clamp(vertex.z * options.z_scale.value_or(1), -coordinate_limit, coordinate_limit);
+    if (options.max_error)
+      report.warn("ignored_option", "the map's own mesh keeps every face; --max-error applies to .glb");
+    if (extension_of(path) == ".obj") {
+      save_obj(mesh, path, options.obj_axes);
+    } else {
+      write_file(path, write_map_text(mesh));
+    }
+    return mesh.corners.size() - 2 * mesh.faces.size();
+  }
+
   [[nodiscard]] std::vector<Finding> check_file_alone() const {
     return check_file(mesh_, origin_->text ? &*origin_->text : nullptr, origin_->path.filename().string());
   }
 
   [[nodiscard]] std::vector<Finding> check(Report& /*report*/) const override {
     std::vector<Finding> findings = check_file_alone();
-    std::ranges::move(check_play(ground(), origin_->module, origin_->path.filename().string()), std::back_inserter(findings));
+    std::ranges::move(check_play(ground(), origin_->module, origin_->path.filename().string()),
+                      std::back_inserter(findings));
     return findings;
   }
 
   // Parties have no height of their own.
   [[nodiscard]] std::vector<PlacedObject> objects(Report& /*report*/) const override {
     std::vector<PlacedObject> objects;
-    for (const Party& party : origin_->module.parties) objects.push_back({party.id, party.name, {party.position.x, party.position.y, 0}});
+    for (const Party& party : origin_->module.parties)
+      objects.push_back({party.id, party.name, {party.position.x, party.position.y, 0}});
     return objects;
   }
 
@@ -158,16 +195,6 @@ class WorldMap final : public Map {
   [[nodiscard]] const Ground& ground() const {
     std::call_once(ground_built_, [&] { ground_.emplace(mesh_); });
     return *ground_;
-  }
-
-  void save_obj(const Path& path) const {
-    // The name stands bare on a line of the OBJ, where a space would make two of it.
-    std::string materials = path.stem().string() + ".mtl";
-    std::ranges::replace_if(materials, [](unsigned char c) { return c <= ' ' || c == '#'; }, '_');
-    OutputFolder folder(std::filesystem::absolute(path).parent_path(), OutputFolder::Use::shared);
-    folder.write(path.filename(), as_bytes(write_obj(mesh_, origin_->options.obj_axes, materials)));
-    folder.write(materials, as_bytes(write_materials(mesh_)));
-    folder.commit();
   }
 
   std::shared_ptr<const Origin> origin_;
@@ -189,10 +216,12 @@ MapRef open_map(const Path& path, const Vfs& /*data*/, const OpenOptions& option
   WorldMesh mesh = extension_of(origin->path) == ".obj" ? read_obj(bytes, name, options.obj_axes, report)
                                                         : read_map_text(bytes, name, origin->text.emplace());
   origin->module = read_module(std::filesystem::absolute(origin->path).parent_path());
-  if (!origin->module.damage.empty()) warn(report, "bad_parties", "{}; the map opens without its parties", origin->module.damage);
+  if (!origin->module.damage.empty())
+    warn(report, "bad_parties", "{}; the map opens without its parties", origin->module.damage);
 
   auto map = std::make_shared<WorldMap>(std::move(origin), std::move(mesh));
-  for (const Finding& finding : map->check_file_alone()) warn(report, finding.code, "{}: {}", finding.file, finding.message);
+  for (const Finding& finding : map->check_file_alone())
+    warn(report, finding.code, "{}: {}", finding.file, finding.message);
   return map;
 }
 

@@ -14,8 +14,8 @@ size_t find_ear(const WorldMesh& mesh, std::span<const uint32_t> polygon, double
     const DVec2 c = mesh.vertices[polygon[(ear + 1) % count]];
     const auto inside = [&](uint32_t index) {
       const DVec2 p = mesh.vertices[index];
-      return p != a && p != b && p != c && cross(b - a, p - a) * direction >= 0 && cross(c - b, p - b) * direction >= 0 &&
-             cross(a - c, p - c) * direction >= 0;
+      return p != a && p != b && p != c && cross(b - a, p - a) * direction >= 0 &&
+             cross(c - b, p - b) * direction >= 0 && cross(a - c, p - c) * direction >= 0;
     };
     if (cross(b - a, c - b) * direction > 0 && std::ranges::none_of(polygon, inside)) return ear % count;
   }
@@ -37,6 +37,24 @@ Bounds WorldMesh::bounds() const {
     high = glm::max(high, vertex);
   }
   return {{low.x, low.y, low.z}, {high.x, high.y, high.z}};
+}
+
+WorldMesh WorldMesh::within(const Rectangle& area) const {
+  WorldMesh part;
+  std::vector<uint32_t> renumbered(vertices.size(), UINT32_MAX);
+  for (const Face& face : faces) {
+    const DVec3 at = middle(corners_of(face));
+    if ((at.x < area.x0) == (at.x < area.x1) || (at.y < area.y0) == (at.y < area.y1)) continue;
+    part.add_face(face.code, corners_of(face));
+    for (uint32_t& corner : std::span(part.corners).last(face.count)) {
+      if (renumbered[corner] == UINT32_MAX) {
+        renumbered[corner] = static_cast<uint32_t>(part.vertices.size());
+        part.vertices.push_back(vertices[corner]);
+      }
+      corner = renumbered[corner];
+    }
+  }
+  return part;
 }
 
 DVec3 WorldMesh::area_vector(std::span<const uint32_t> polygon) const {
@@ -63,7 +81,8 @@ std::vector<Triangle> WorldMesh::triangles() const {
     rest.assign(polygon.begin(), polygon.end());
     while (rest.size() > 3 && rest.size() <= most_corners_with_ears) {
       const size_t ear = find_ear(*this, rest, area_vector(polygon).z);
-      all.push_back({{rest[(ear + rest.size() - 1) % rest.size()], rest[ear], rest[(ear + 1) % rest.size()]}, face.code});
+      all.push_back(
+          {{rest[(ear + rest.size() - 1) % rest.size()], rest[ear], rest[(ear + 1) % rest.size()]}, face.code});
       rest.erase(rest.begin() + static_cast<ptrdiff_t>(ear));
     }
     for (size_t i = 2; i < rest.size(); ++i) all.push_back({{rest[0], rest[i - 1], rest[i]}, face.code});
@@ -77,7 +96,8 @@ std::vector<int> connected_groups(std::span<const Triangle> triangles, bool (*be
   for (int i = 0; i < static_cast<int>(triangles.size()); ++i) {
     if (!belongs(triangles[i].code)) continue;
     parents[i] = i;
-    for (int k = 0; k < 3; ++k) edges.emplace_back(edge_key(triangles[i].corners[k], triangles[i].corners[(k + 1) % 3]), i);
+    for (int k = 0; k < 3; ++k)
+      edges.emplace_back(edge_key(triangles[i].corners[k], triangles[i].corners[(k + 1) % 3]), i);
   }
   const auto root = [&](int i) {
     while (parents[i] != i) i = parents[i] = parents[parents[i]];

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/math.h"
+#include "orogen/options.h"
 #include "orogen/results.h"
 
 namespace orogen::mb {
@@ -29,8 +30,12 @@ struct WorldMesh {
   std::vector<uint32_t> corners;
 
   void add_face(int32_t code, std::span<const uint32_t> indices);
-  [[nodiscard]] std::span<const uint32_t> corners_of(const Face& face) const { return std::span(corners).subspan(face.first, face.count); }
+  [[nodiscard]] std::span<const uint32_t> corners_of(const Face& face) const {
+    return std::span(corners).subspan(face.first, face.count);
+  }
   [[nodiscard]] Bounds bounds() const;
+  // The faces whose middles lie in the rectangle.
+  [[nodiscard]] WorldMesh within(const Rectangle& area) const;
   // Twice the face's area, along its normal.
   [[nodiscard]] DVec3 area_vector(std::span<const uint32_t> polygon) const;
   [[nodiscard]] DVec3 middle(std::span<const uint32_t> polygon) const;

@@ -1,0 +1,122 @@
+#include "exchange/export_scene.h"
+
+#include "core/parallel.h"
+#include "exchange/export_region.h"
+
+namespace orogen {
+namespace {
+
+// Joins the regions into objects, in metres.
+class Assembly {
+ public:
+  Assembly(const SceneInfo& scene, const ShapeOptions& options)
+      // A campaign map is a miniature, whose units are left as they are.
+      : scale_(1 / std::max(scene.units_per_metre, 1.0F)), stretch_(static_cast<float>(options.z_scale.value_or(1))) {}
+
+  void add(ExportedRegion region, const std::string& name) {
+    MeshObject object{name};
+    for (FlatMesh& mesh : region.ground) close_seams(mesh);
+    has_ground_ = has_ground_ || !region.ground.empty();
+    move_into(object, region.ground);
+    move_into(object, region.solid);
+    move_into(movers_, region.movers);
+    move_into(water_, region.liquid);
+    objects_.push_back(std::move(object));
+    props_ += region.props;
+  }
+
+  ExportedMesh write(const Path& path, const ShapeOptions& options, Report& report) {
+    objects_.push_back(std::move(movers_));
+    objects_.push_back(std::move(water_));
+    std::erase_if(objects_, [](const MeshObject& object) { return object.meshes.empty(); });
+    if (objects_.empty()) fail(ErrorCode::bad_argument, "{}: there is nothing to export{}", path.string(), options.region ? " in the region" : "");
+    if (extension_of(path) == ".glb") {
+      write_glb(objects_, path);
+    } else {
+      write_obj(objects_, path, options.obj_axes);
+      if (has_lightmaps_) report.warn("lost", "OBJ has no second set of coordinates, so the lightmaps are left out; .glb keeps them");
+    }
+    if (props_ > 0) warn(report, "lost", "{} trees, doodads and other props are left out", props_);
+    if (options.max_error && !has_ground_) report.warn("ignored_option", "--max-error simplifies terrain, and this map has none");
+    return {triangles_, scale_};
+  }
+
+ private:
+  // Two tiles may round their common edge differently; the one that came first settles it.
+  void close_seams(FlatMesh& mesh) {
+    constexpr float rounding = 0.01F;
+    Box bounds;
+    for (const FlatVertex& vertex : mesh.vertices) bounds.add(vertex.position);
+    for (FlatVertex& vertex : mesh.vertices) {
+      Vec3& at = vertex.position;
+      if (at.x != bounds.min.x && at.x != bounds.max.x && at.y != bounds.min.y && at.y != bounds.max.y) continue;
+      const float first = edge_heights_.try_emplace({at.x, at.y}, at.z).first->second;
+      if (std::abs(first - at.z) <= rounding) at.z = first;
+    }
+  }
+
+  void move_into(MeshObject& object, std::vector<FlatMesh>& meshes) {
+    for (FlatMesh& mesh : meshes) {
+      if (mesh.indices.empty()) continue;
+      for (FlatVertex& vertex : mesh.vertices) {
+        vertex.position = glm::clamp(vertex.position * Vec3(scale_, scale_, scale_ * stretch_), -1e30F, 1e30F);
+        vertex.normal = normalize_or(vertex.normal * Vec3(stretch_, stretch_, 1), {0, 0, 1});
+      }
+      triangles_ += mesh.indices.size() / 3;
+      has_lightmaps_ = has_lightmaps_ || mesh.material->lightmap;
+      mesh.vertices.shrink_to_fit();
+      object.meshes.push_back(std::move(mesh));
+    }
+  }
+
+  float scale_;
+  float stretch_;
+  std::vector<MeshObject> objects_;
+  MeshObject movers_{"movers"};
+  MeshObject water_{"water"};
+  std::map<std::pair<float, float>, float> edge_heights_;
+  size_t triangles_ = 0;
+  size_t props_ = 0;
+  bool has_ground_ = false;
+  bool has_lightmaps_ = false;
+};
+
+}  // namespace
+
+bool is_mesh_output(const Path& path) { return extension_of(path) == ".glb" || extension_of(path) == ".obj"; }
+
+ExportedMesh export_scene(const Scene& scene, const Path& path, const ShapeOptions& options, Report& report) {
+  const SceneInfo& info = scene.info();
+  RegionSettings settings;
+  if (options.max_error) {
+    if (!(*options.max_error >= 0)) fail(ErrorCode::bad_argument, "--max-error is a distance, and cannot be {}", *options.max_error);
+    // It is the error of the result, which --z-scale stretches.
+    settings.max_error = static_cast<float>(std::min(*options.max_error / std::max(std::abs(options.z_scale.value_or(1)), 1e-9), 1e30));
+  }
+  if (const auto region = options.region) {
+    settings.clip.emplace().add(Vec3(region->x0, region->y0, 0));
+    settings.clip->add(Vec3(region->x1, region->y1, 0));
+  }
+  std::vector<RegionId> wanted;
+  for (RegionId id = 0; id < info.regions.size(); ++id) {
+    const Box& box = info.regions[id];
+    const auto clip = settings.clip;
+    if (!clip || (box.min.x < clip->max.x && box.min.y < clip->max.y && box.max.x > clip->min.x && box.max.y > clip->min.y)) wanted.push_back(id);
+  }
+  // A 3D program must hold all the textures at once.
+  settings.bake_side = wanted.size() <= 2 ? 4096 : wanted.size() <= 36 ? 2048 : wanted.size() <= 256 ? 1024 : 512;
+
+  Flattener flattener;
+  Assembly assembly(info, options);
+  const auto name_of = [&](RegionId id) { return wanted.size() == 1 ? "ground" : fmt::format("ground_{}", id); };
+  std::vector<ExportedRegion> batch(thread_count());
+  for (size_t first = 0; first < wanted.size(); first += batch.size()) {
+    const std::span<const RegionId> ids = std::span(wanted).subspan(first, std::min(batch.size(), wanted.size() - first));
+    parallel_for(ids.size(), [&](size_t i) { batch[i] = export_region(scene.load(ids[i], report), name_of(ids[i]), settings, flattener); });
+    for (size_t i = 0; i < ids.size(); ++i) assembly.add(std::move(batch[i]), name_of(ids[i]));
+    report.progress("Exporting", static_cast<double>(first + ids.size()) / static_cast<double>(wanted.size()));
+  }
+  return assembly.write(path, options, report);
+}
+
+}  // namespace orogen

@@ -1,0 +1,57 @@
+// What a mesh file holds, in the few terms that every 3D program shares. Positions are in metres, with Z up.
+#pragma once
+
+#include <memory>
+
+#include "core/files.h"
+#include "core/math.h"
+#include "orogen/options.h"
+
+namespace orogen {
+
+struct EncodedImage {
+  std::string name;
+  Bytes bytes;
+  bool is_png = false;  // Else JPEG.
+  bool repeats = true;
+};
+using EncodedImageRef = std::shared_ptr<const EncodedImage>;
+
+struct FlatMaterial {
+  enum class Alpha { opaque, cut_out, blended };
+
+  std::string name;
+  EncodedImageRef color;
+  EncodedImageRef lightmap;  // On the second UV set; may be null.
+  Alpha alpha = Alpha::opaque;
+  bool two_sided = false;
+  bool wet = false;
+};
+using FlatMaterialRef = std::shared_ptr<const FlatMaterial>;
+
+struct FlatVertex {
+  Vec3 position{0};
+  Vec3 normal{0, 0, 1};
+  Vec2 uv{0};
+  Vec2 light_uv{0};
+  Rgba color{255};
+
+  bool operator==(const FlatVertex&) const = default;
+};
+
+struct FlatMesh {
+  FlatMaterialRef material;
+  std::vector<FlatVertex> vertices;
+  std::vector<uint32_t> indices;
+};
+
+struct MeshObject {
+  std::string name;
+  std::vector<FlatMesh> meshes;
+};
+
+// Both empty the objects as they go, and write whole or not at all. An OBJ gets an .mtl and a folder of textures.
+void write_glb(std::vector<MeshObject>& objects, const Path& path);
+void write_obj(std::vector<MeshObject>& objects, const Path& path, ObjAxes axes);
+
+}  // namespace orogen
