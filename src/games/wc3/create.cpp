@@ -84,6 +84,18 @@ uint8_t pick_variation(glm::ivec2 at, uint64_t seed) {
   return variation;
 }
 
+// A vertex of the terrain's only sea, if all that lies lower is under it.
+std::optional<size_t> vertex_of_sole_sea(const Terrain& terrain) {
+  const size_t first = std::ranges::find(terrain.liquids, LiquidKind::ocean) - terrain.liquids.begin();
+  if (first == terrain.liquids.size()) return std::nullopt;
+  const float level = terrain.liquid_heights[first];
+  for (size_t i = 0; i < terrain.liquids.size(); ++i) {
+    if (terrain.liquids[i] == LiquidKind::none ? terrain.heights[i] < level : terrain.liquid_heights[i] != level)
+      return std::nullopt;
+  }
+  return first;
+}
+
 uint16_t raw_height(double world) { return floor_within(world * 4 + ground_level + 0.5, 0, max_raw_height); }
 
 W3i make_info(const Path& path, const W3e& terrain, const Settlement& settlement, bool expansion) {
@@ -208,7 +220,7 @@ GameLimits map_limits(const ShapeOptions& /*options*/) {
           .max_cells = 480,
           .comfortable_cells = 256,
           .min_height = -ground_level / (4.0 * cell_size),
-          .max_height = (max_raw_height - ground_level) / (4.0 * cell_size)};
+          .max_height = ground_level / (4.0 * cell_size)};  // A quarter of a unit more than it holds.
 }
 
 W3e make_terrain(const Terrain& terrain, const ShapeOptions& options, Report& report) {
@@ -219,6 +231,8 @@ W3e make_terrain(const Terrain& terrain, const ShapeOptions& options, Report& re
   const std::vector<uint16_t> places = list_tiles(terrain, options, w3e, report);
   const float water_offset = stock_water_style(tileset.letter).offset;
   const GridSize cells = terrain.cells;
+  // It runs on under the land, so that ground which is lowered later is flooded.
+  const std::optional<size_t> sea = vertex_of_sole_sea(terrain);
   size_t holes = 0;
   size_t other_liquids = 0;
   for_each_corner(cells, [&](glm::ivec2 at) {
@@ -230,13 +244,13 @@ W3e make_terrain(const Terrain& terrain, const ShapeOptions& options, Report& re
     holes += terrain.holes[index];
     other_liquids += terrain.liquids[index] > LiquidKind::ocean ? 1 : 0;
     // A cell's water is drawn through all four of its corners, so dry ones take the level of a wet neighbour.
-    std::optional<size_t> wet;
+    std::optional<size_t> wet = sea;
     for_each_point(glm::max(at - 1, 0), glm::min(at + 2, {cells.width + 1, cells.height + 1}), [&](glm::ivec2 near) {
       const size_t other = terrain.index(near.x, near.y);
       if (terrain.liquids[other] != LiquidKind::none && wet != index) wet = other;
     });
     if (wet) corner.water = raw_height(double{terrain.liquid_heights[*wet]} * cell_size - water_offset);
-    if (wet == index) corner.flags |= Corner::water_bit;
+    if (sea || wet == index) corner.flags |= Corner::water_bit;
     const bool playable = (at.x >= editor_margins.left && at.x < cells.width - editor_margins.right &&
                            at.y >= editor_margins.bottom && at.y < cells.height - editor_margins.top);
     if (!playable && at.x < cells.width && at.y < cells.height) corner.water |= Corner::margin_bit;

@@ -70,7 +70,7 @@ class WarcraftMap final : public Map {
       const size_t index = result.index(local.x, local.y);
       result.heights[index] = land_.height(at) / cell_size;
       result.surfaces[index] = listed(surfaces, land_.corner(at).tile());
-      if (!land_.corner(at).has_water()) return;
+      if (!is_at_water(at)) return;
       result.liquids[index] = LiquidKind::water;
       result.liquid_heights[index] = ground_->water_height(at) / cell_size;
     });
@@ -149,6 +149,15 @@ class WarcraftMap final : public Map {
   }
 
  private:
+  // Many maps have water under all their land, which is of no use to another game.
+  [[nodiscard]] bool is_at_water(glm::ivec2 corner) const {
+    bool wet = false;
+    if (!land_.corner(corner).has_water()) return wet;
+    for_each_point(glm::max(corner - 1, 0), glm::min(corner + 2, {cells().width + 1, cells().height + 1}),
+                   [&](glm::ivec2 near) { wet = wet || ground_->depth(near) > 0; });
+    return wet;
+  }
+
   DocumentRef document_;
   std::shared_ptr<const Ground> ground_;
   const Landform& land_;

@@ -76,17 +76,24 @@ class MapScene final : public Scene {
     return {first, glm::min(first + region_cells, size_)};
   }
 
-  // An island is seen from low down, against the horizon. A block of land is seen whole.
+  // A hilly island is seen from low down, against the horizon. Other maps are seen from above, whole.
   [[nodiscard]] Camera default_camera() const {
     const bool is_island = open_sea_level(*ground_).has_value();
     std::vector<Vec3> points;
     for_each_corner(land_.cells(), [&](glm::ivec2 at) {
       if (!is_island || ground_->depth(at) <= 0) points.emplace_back(land_.terrain().to_world(at), land_.height(at));
     });
-    if (is_island && points.size() > 100) return framing_camera(points, 108, 13);
+    if (is_island && points.size() > 100) {
+      Box island;
+      for (const Vec3& point : points) island.add(point);
+      if (island.size().z < 0.07F * std::max(island.size().x, island.size().y)) return framing_camera(points, 100, 30);
+      Camera camera = framing_camera(points, 108, 17);
+      camera.pitch -= 4;  // More sky than foreground.
+      return camera;
+    }
     for (int i = 0; i < 4; ++i) points.push_back(info_.bounds.corner(i) - Vec3(0, 0, skirt_depth(land_.cells())));
     // The longer side lies across the picture.
-    return framing_camera(points, size_.y > size_.x * 1.2F ? -18 : 104, 33);
+    return framing_camera(points, size_.y > size_.x * 1.2F ? -18 : 104, 36);
   }
 
   void describe() {
@@ -104,6 +111,7 @@ class MapScene final : public Scene {
     }
     const float span = glm::length(info_.bounds.size());
     info_.daylight = Daylight{.fog_start = span * 0.6F, .fog_end = span * 5};
+    if (!open_sea_level(*ground_)) info_.daylight->fog_color = {0.6F, 0.71F, 0.85F};  // Snow stands out against it.
     info_.regions.push_back(info_.bounds.grown(info_.daylight->fog_end * 2));
     info_.default_camera = default_camera();
     if (!document_->info) return;

@@ -49,7 +49,7 @@ TileKind tile_kind(std::string_view name, const Palette& palette) {
       {"crops", S::steppe, {P::crops, shaded(soil, 0.8F), mixed(green, straw, 0.5F)}},
       {"poison", S::mud, {P::mud, shaded(soil, 0.8F), 0x5FA83A}},
       {"sand", S::sand, {P::sand, 0xC9B283, 0xDCC99C}},
-      {"desert", S::sand, {P::sand, 0xC6A672, 0xD8BE8C}},
+      {"desert", S::sand, {P::sand, 0xC3AE84, 0xD6C49C}},
       {"dunes", S::sand, {P::sand, 0xAA8250, 0xBF9A64}},
       {"rock", S::rock, {P::rock, stone, mixed(stone, green, 0.45F)}},
       {"basalt", S::rock, {P::rock, shaded(stone, 0.55F), shaded(stone, 0.75F)}},
@@ -139,7 +139,7 @@ constexpr std::array<TilesetRow, 18> tileset_rows{{
      "drt Dirt dirt, fsl DirtLight light, dtr RoughDirt rough, fst FlatStones flags, smb SmallBricks bricks, "
      "lgb LargeBricks blocks !, sqt SquareTiles tiles !, dkt DarkTiles darktiles !", "dt dkt, di drt",
      "drt fsl drt drt dtr fsl dtr Orok fsl Nice smb Dlav", "Citadel KTtw BlackCitadel Lordaeron"},
-    {'L', "Lordaeron Summer", "LordaeronSummer/Lords_", {0x97774C, 0x5A8434, 0x858077, 0x9A9384}, lordaeron_tiles,
+    {'L', "Lordaeron Summer", "LordaeronSummer/Lords_", {0x8F7650, 0x5A8434, 0x858077, 0x9A9384}, lordaeron_tiles,
      "di drt, gr grs", lordaeron_classes, "Lords LTlt LordaeronSummer Lordaeron"},
     {'N', "Northrend", "Northrend/North_", {0x6E6A5C, 0x58785C, 0x69737A, 0x7C848A},
      "drt dirt dirt, drd dirtdark dark, rck rock rock !, grs Grass grass, ice ice ice, snw Snow snow, "

@@ -46,6 +46,15 @@ TEST_F(NewMap, HoldsItsHeightsAndSeaAndHasNoFaults) {
   EXPECT_TRUE(report.warnings().empty());
 }
 
+TEST_F(NewMap, LandThatIsLoweredUnderItsSeaIsFlooded) {
+  Terrain terrain = landscape(64, island);
+  terrain.liquids[terrain.index(32, 32)] = LiquidKind::none;
+  const MapRef map = create(terrain);
+  EXPECT_EQ(map->sample({32, 32, {0, 0}}, report).liquids.at(0), LiquidKind::none);
+  const MapRef sunk = map->reshaped(rule_of([](double, double, double z) { return z - 4; }), report);
+  EXPECT_EQ(sunk->sample({32, 32, {0, 0}}, report).liquids.at(0), LiquidKind::water);
+}
+
 TEST_F(NewMap, StartsAreApartOnBuildableLandAndInTheScript) {
   const MapRef map = create(landscape(64, island), "say \"hi\"\\.w3x");
   const auto members = members_of(map->container());
