@@ -29,15 +29,20 @@ class Assembly {
     objects_.push_back(std::move(movers_));
     objects_.push_back(std::move(water_));
     std::erase_if(objects_, [](const MeshObject& object) { return object.meshes.empty(); });
-    if (objects_.empty()) fail(ErrorCode::bad_argument, "{}: there is nothing to export{}", path.string(), options.region ? " in the region" : "");
+    if (objects_.empty())
+      fail(ErrorCode::bad_argument, "{}: there is nothing to export{}", path.string(),
+           options.region ? " in the region" : "");
     if (extension_of(path) == ".glb") {
       write_glb(objects_, path);
     } else {
       write_obj(objects_, path, options.obj_axes);
-      if (has_lightmaps_) report.warn("lost", "OBJ has no second set of coordinates, so the lightmaps are left out; .glb keeps them");
+      if (has_lightmaps_)
+        report.warn("lost", "OBJ has no second set of coordinates, so the lightmaps are left out; .glb keeps them");
     }
-    if (props_ > 0) warn(report, "lost", "{} trees, doodads and other props are left out", props_);
-    if (options.max_error && !has_ground_) report.warn("ignored_option", "--max-error simplifies terrain, and this map has none");
+    if (props_ > 0)
+      warn(report, "lost", "{} props are left out: trees, doodads and whatever lies past the map's edge", props_);
+    if (options.max_error && !has_ground_)
+      report.warn("ignored_option", "--max-error simplifies terrain, and this map has none");
     return {triangles_, scale_};
   }
 
@@ -89,9 +94,11 @@ ExportedMesh export_scene(const Scene& scene, const Path& path, const ShapeOptio
   const SceneInfo& info = scene.info();
   RegionSettings settings;
   if (options.max_error) {
-    if (!(*options.max_error >= 0)) fail(ErrorCode::bad_argument, "--max-error is a distance, and cannot be {}", *options.max_error);
+    if (!(*options.max_error >= 0))
+      fail(ErrorCode::bad_argument, "--max-error is a distance, and cannot be {}", *options.max_error);
     // It is the error of the result, which --z-scale stretches.
-    settings.max_error = static_cast<float>(std::min(*options.max_error / std::max(std::abs(options.z_scale.value_or(1)), 1e-9), 1e30));
+    settings.max_error =
+        static_cast<float>(std::min(*options.max_error / std::max(std::abs(options.z_scale.value_or(1)), 1e-9), 1e30));
   }
   if (const auto region = options.region) {
     settings.clip.emplace().add(Vec3(region->x0, region->y0, 0));
@@ -101,7 +108,9 @@ ExportedMesh export_scene(const Scene& scene, const Path& path, const ShapeOptio
   for (RegionId id = 0; id < info.regions.size(); ++id) {
     const Box& box = info.regions[id];
     const auto clip = settings.clip;
-    if (!clip || (box.min.x < clip->max.x && box.min.y < clip->max.y && box.max.x > clip->min.x && box.max.y > clip->min.y)) wanted.push_back(id);
+    if (!clip ||
+        (box.min.x < clip->max.x && box.min.y < clip->max.y && box.max.x > clip->min.x && box.max.y > clip->min.y))
+      wanted.push_back(id);
   }
   // A 3D program must hold all the textures at once.
   settings.bake_side = wanted.size() <= 2 ? 4096 : wanted.size() <= 36 ? 2048 : wanted.size() <= 256 ? 1024 : 512;
@@ -111,8 +120,11 @@ ExportedMesh export_scene(const Scene& scene, const Path& path, const ShapeOptio
   const auto name_of = [&](RegionId id) { return wanted.size() == 1 ? "ground" : fmt::format("ground_{}", id); };
   std::vector<ExportedRegion> batch(thread_count());
   for (size_t first = 0; first < wanted.size(); first += batch.size()) {
-    const std::span<const RegionId> ids = std::span(wanted).subspan(first, std::min(batch.size(), wanted.size() - first));
-    parallel_for(ids.size(), [&](size_t i) { batch[i] = export_region(scene.load(ids[i], report), name_of(ids[i]), settings, flattener); });
+    const std::span<const RegionId> ids =
+        std::span(wanted).subspan(first, std::min(batch.size(), wanted.size() - first));
+    parallel_for(ids.size(), [&](size_t i) {
+      batch[i] = export_region(scene.load(ids[i], report), name_of(ids[i]), settings, flattener);
+    });
     for (size_t i = 0; i < ids.size(); ++i) assembly.add(std::move(batch[i]), name_of(ids[i]));
     report.progress("Exporting", static_cast<double>(first + ids.size()) / static_cast<double>(wanted.size()));
   }

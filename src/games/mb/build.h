@@ -3,7 +3,7 @@
 
 #include "games/mb/ground.h"
 #include "games/mb/module.h"
-#include "scene/scene.h"
+#include "games/surround.h"
 
 namespace orogen::mb {
 
@@ -14,9 +14,11 @@ inline constexpr float units_per_metre = 0.2F;
 struct Waters {
   Mesh surface;  // With depths; the sea's triangles come before the rivers'.
   uint32_t sea_indices = 0;
+  std::vector<RimEdge> rim;  // The outline of the land and the bed.
 };
 Waters shape_waters(const Ground& ground);
-ModelRef build_water(Waters waters);
+OpenSea open_sea();
+ModelRef build_water(Waters waters, const OpenSea& sea);
 
 // The land, and the bed under `waters`.
 ModelRef build_land(const Ground& ground, const Waters& waters);
@@ -36,7 +38,8 @@ inline std::array<uint32_t, 3> upward(const WorldMesh& mesh, const Triangle& tri
 // Scaled, turned about the vertical and moved.
 inline Mat4 placed(const Vec3& position, float radians, const Vec3& scale) {
   const Vec2 east(std::cos(radians), std::sin(radians));
-  return {Vec4(east * scale.x, 0, 0), Vec4(Vec2(-east.y, east.x) * scale.y, 0, 0), Vec4(0, 0, scale.z, 0), Vec4(position, 1)};
+  return {Vec4(east * scale.x, 0, 0), Vec4(Vec2(-east.y, east.x) * scale.y, 0, 0), Vec4(0, 0, scale.z, 0),
+          Vec4(position, 1)};
 }
 
 }  // namespace orogen::mb

@@ -1,17 +1,25 @@
 #include "games/mb/build.h"
+#include "games/mb/codes.h"
 
 namespace orogen::mb {
 namespace {
 
-// Where the game is played: around the settlements, else the play area, else everywhere.
-Box area_of_interest(const SceneInfo& info, const Module& module) {
+// Over the settlements, else the play area, else all the land.
+Camera first_view(const Ground& ground, const SceneInfo& info, const Module& module, bool island) {
   Box area;
   for (const Place& place : info.places) area.add(place.position);
   if (info.places.size() < 8 && module.play_area) {
     area.add(glm::clamp(Vec3(module.play_area->x0, module.play_area->y0, 0), info.bounds.min, info.bounds.max));
     area.add(glm::clamp(Vec3(module.play_area->x1, module.play_area->y1, 0), info.bounds.min, info.bounds.max));
   }
-  return area.empty() || area.size().x < info.bounds.size().x / 10 ? info.bounds : area;
+  if (!area.empty() && area.size().x > info.bounds.size().x / 10) return overview_camera(area, 90, 42);
+  std::vector<Vec3> points;
+  for (const Triangle& triangle : ground.triangles()) {
+    if (!island || !is_sea(triangle.code)) points.emplace_back(ground.mesh().vertices[triangle.corners[0]]);
+  }
+  if (island && points.size() > 50) return framing_camera(points, 90, 24);
+  for (int i = 0; i < 4; ++i) points.push_back(info.bounds.corner(i) - Vec3(0, 0, info.bounds.size().x / 40));
+  return framing_camera(points, 90, 42);
 }
 
 }  // namespace
@@ -19,7 +27,9 @@ Box area_of_interest(const SceneInfo& info, const Module& module) {
 SceneRef build_scene(const Ground& ground, const Module& module, std::string name) {
   Waters waters = shape_waters(ground);
   Region region{{{build_land(ground, waters)}}};
-  if (ModelRef water = build_water(std::move(waters))) region.instances.push_back({std::move(water)});
+  const std::vector<RimEdge> rim = std::move(waters.rim);
+  const OpenSea sea = waters.surface.indices.empty() ? OpenSea() : open_sea();
+  if (ModelRef water = build_water(std::move(waters), sea)) region.instances.push_back({std::move(water)});
   add_trees(ground, module.parties, region);
   add_settlements(ground, module.parties, region);
   add_bridges(ground, module.parties, region);
@@ -34,10 +44,11 @@ SceneRef build_scene(const Ground& ground, const Module& module, std::string nam
   }
   info.units_per_metre = units_per_metre;
   info.near_plane = 0.2F;
-  info.default_camera = overview_camera(area_of_interest(info, module), 90, 42);
+  info.default_camera = first_view(ground, info, module, island_sea_level(rim).has_value());
   Daylight& day = info.daylight.emplace();
   day.fog_start = 0.4F * glm::length(info.bounds.size());
   day.fog_end = 7 * day.fog_start + 1;
+  std::ranges::move(build_surround(rim, info, sea), std::back_inserter(region.instances));
   return make_scene(std::move(info), std::move(region));
 }
 

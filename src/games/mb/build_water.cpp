@@ -34,12 +34,31 @@ class WaterShaper {
       }
       if (sea) waters_.sea_indices = static_cast<uint32_t>(waters_.surface.indices.size());
     }
+    trace_rim();
     return std::move(waters_);
   }
 
  private:
   [[nodiscard]] float length_of(uint32_t a, uint32_t b) const {
     return static_cast<float>(glm::distance(mesh_.vertices[a], mesh_.vertices[b]));
+  }
+
+  void trace_rim() {
+    std::unordered_map<uint64_t, int> uses;
+    for (const auto& [corners, code] : ground_.triangles()) {
+      for (int i = 0; i < 3; ++i) ++uses[edge_key(corners[i], corners[(i + 1) % 3])];
+    }
+    const auto point = [&](uint32_t vertex) {
+      const float depth = depth_at(distances_[vertex]);
+      return RimPoint{Vec3(mesh_.vertices[vertex]) - Vec3(0, 0, depth), depth};
+    };
+    for (const Triangle& triangle : ground_.triangles()) {
+      const std::array<uint32_t, 3> corners = upward(mesh_, triangle);
+      for (int i = 0; i < 3; ++i) {
+        if (uses[edge_key(corners[i], corners[(i + 1) % 3])] == 1)
+          waters_.rim.push_back({point(corners[i]), point(corners[(i + 1) % 3])});
+      }
+    }
   }
 
   // From the shore, along the water's edges.
@@ -138,16 +157,21 @@ MaterialRef water_material(LiquidKind kind) {
 
 Waters shape_waters(const Ground& ground) { return WaterShaper(ground).shape(); }
 
-ModelRef build_water(Waters waters) {
+OpenSea open_sea() {
+  const auto color = [](float depth) {
+    return to_rgba({glm::mix(Vec3(1), Vec3(0.62F, 0.72F, 0.84F), saturate(depth / deepest)),
+                    0.72F + 0.28F * smoothstep(0, 0.9F, depth)});
+  };
+  return {water_material(LiquidKind::ocean), [](Vec2 at) { return at; }, color};
+}
+
+ModelRef build_water(Waters waters, const OpenSea& sea) {
   Mesh& mesh = waters.surface;
   if (mesh.indices.empty()) return nullptr;
-  for (const float depth : mesh.depths) {
-    mesh.colors.push_back(to_rgba(
-        {glm::mix(Vec3(1), Vec3(0.62F, 0.72F, 0.84F), depth / deepest), 0.72F + 0.28F * smoothstep(0, 0.9F, depth)}));
-  }
+  std::ranges::transform(mesh.depths, std::back_inserter(mesh.colors), sea.color);
   const auto count = static_cast<uint32_t>(mesh.indices.size());
   return make_model("water", std::move(mesh),
-                    {{water_material(LiquidKind::ocean), {0, waters.sea_indices}},
+                    {{sea.material, {0, waters.sea_indices}},
                      {water_material(LiquidKind::water), {waters.sea_indices, count - waters.sea_indices}}});
 }
 

@@ -1,8 +1,9 @@
 // From tiles to models, in world coordinates.
 #pragma once
 
-#include "games/wow/continent.h"
+#include "games/surround.h"
 #include "games/wow/materials.h"
+#include "games/wow/view.h"
 
 namespace orogen::wow {
 
@@ -10,6 +11,9 @@ namespace orogen::wow {
 ModelRef build_ground(const Tile& tile, TileId id, Materials& materials, bool varied, Report& report);
 // Null for a dry tile.
 ModelRef build_liquids(const Tile& tile, TileId id, Materials& materials, Report& report);
+// The outline of a few tiles, and the sea that may lie past it.
+std::vector<RimEdge> rim_of(std::span<const Glimpse> tiles);
+OpenSea open_sea(std::span<const Glimpse> tiles, Materials& materials, Report& report);
 // The land within sight of one tile.
 ModelRef build_horizon(const Wdl& wdl, const Continent& continent, TileId centre, Report& report);
 
@@ -19,7 +23,8 @@ inline void add_two_triangles(std::vector<uint32_t>& indices, const CellCorners&
   indices.insert(indices.end(), {cell[0], cell[2], cell[3], cell[0], cell[3], cell[1]});
 }
 inline void add_four_triangles(std::vector<uint32_t>& indices, const CellCorners& cell, uint32_t centre) {
-  indices.insert(indices.end(), {centre, cell[1], cell[0], centre, cell[0], cell[2], centre, cell[2], cell[3], centre, cell[3], cell[1]});
+  indices.insert(indices.end(), {centre, cell[1], cell[0], centre, cell[0], cell[2], centre, cell[2], cell[3], centre,
+                                 cell[3], cell[1]});
 }
 
 // The indices from `first` to the end.

@@ -9,7 +9,7 @@ constexpr float darkest_depth = 14;  // Yards.
 // Pale and clear over the shallows, dark and opaque over the deep.
 Rgba color_at_depth(float depth) {
   const float deep = std::sqrt(saturate(depth / darkest_depth));
-  return to_rgba({glm::mix(Vec3(1), Vec3(0.55F, 0.68F, 0.80F), deep), 0.18F + 0.78F * deep});
+  return to_rgba({glm::mix(Vec3(1), Vec3(0.55F, 0.68F, 0.80F), deep), 0.18F + 0.82F * deep});
 }
 
 // Flat open water needs no inner vertices. It keeps all those on its edge, where neighbours join it.
@@ -42,12 +42,26 @@ IndexRange add_layer(const LiquidLayer& layer, const Chunk& chunk, TileId id, in
   for (int i = 0; i < chunk_cells * chunk_cells && !open; ++i) {
     const glm::ivec2 cell(i % chunk_cells, i / chunk_cells);
     const uint32_t north_west = first + liquid_vertex(cell.x, cell.y);
-    if (layer.covers(cell)) add_two_triangles(mesh.indices, {north_west, north_west + 1, north_west + 9, north_west + 10});
+    if (layer.covers(cell))
+      add_two_triangles(mesh.indices, {north_west, north_west + 1, north_west + 9, north_west + 10});
   }
   return range_from(mesh, first_index);
 }
 
 }  // namespace
+
+OpenSea open_sea(std::span<const Glimpse> tiles, Materials& materials, Report& report) {
+  std::map<LiquidKind, int> layers;
+  for (const Glimpse& glimpse : tiles) {
+    for (const Chunk& chunk : glimpse.tile->chunks) {
+      for (const LiquidLayer& layer : chunk.liquids) ++layers[layer.kind];
+    }
+  }
+  if (layers[LiquidKind::water] + layers[LiquidKind::ocean] == 0) return {};
+  return {materials.liquid(
+              layers[LiquidKind::ocean] >= layers[LiquidKind::water] ? LiquidKind::ocean : LiquidKind::water, report),
+          [](Vec2 at) { return Vec2(to_cells(at) - origin_cells) / cells_per_repeat; }, color_at_depth};
+}
 
 ModelRef build_liquids(const Tile& tile, TileId id, Materials& materials, Report& report) {
   Mesh mesh;
@@ -55,7 +69,8 @@ ModelRef build_liquids(const Tile& tile, TileId id, Materials& materials, Report
   std::vector<Part> parts;
   for (int i = 0; i < chunks_per_tile; ++i) {
     for (const LiquidLayer& layer : tile.chunks[i].liquids) {
-      if (layer.wet != 0) parts.push_back({materials.liquid(layer.kind, report), add_layer(layer, tile.chunks[i], id, i, mesh)});
+      if (layer.wet != 0)
+        parts.push_back({materials.liquid(layer.kind, report), add_layer(layer, tile.chunks[i], id, i, mesh)});
     }
   }
   if (parts.empty()) return nullptr;

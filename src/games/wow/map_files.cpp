@@ -8,15 +8,18 @@
 namespace orogen::wow {
 namespace {
 
-constexpr std::array<const char*, 6> tile_endings{".adt", "_tex0.adt", "_obj0.adt", "_tex1.adt", "_obj1.adt", "_lod.adt"};
-constexpr std::array<const char*, 9> map_endings{".wdt", ".wdl", ".tex", ".wlw", "_occ.wdt", "_lgt.wdt", "_fogs.wdt", "_mpv.wdt", "_wmo.wdt"};
+constexpr std::array<const char*, 6> tile_endings{".adt",      "_tex0.adt", "_obj0.adt",
+                                                  "_tex1.adt", "_obj1.adt", "_lod.adt"};
+constexpr std::array<const char*, 9> map_endings{".wdt",     ".wdl",      ".tex",     ".wlw",    "_occ.wdt",
+                                                 "_lgt.wdt", "_fogs.wdt", "_mpv.wdt", "_wmo.wdt"};
 
 // The tile that a name such as "Azeroth_32_48" ends in.
 std::optional<TileId> tile_named(std::string_view stem) {
   const std::vector<std::string_view> words = split(stem, '_');
   if (words.size() < 3) return std::nullopt;
   const auto number = [&](size_t from_end) {
-    return static_cast<int>(std::clamp<int64_t>(parse_integer(words[words.size() - from_end]).value_or(-1), -1, map_tiles));
+    return static_cast<int>(
+        std::clamp<int64_t>(parse_integer(words[words.size() - from_end]).value_or(-1), -1, map_tiles));
   };
   const TileId tile{number(1), number(2)};
   return tile.valid() ? std::optional(tile) : std::nullopt;
@@ -29,7 +32,8 @@ bool is_map_ending(std::string_view ending, bool lone) {
     const std::string_view stem = ending.substr(0, ending.size() - tail.size());
     return stem.starts_with('_') && std::ranges::count(stem, '_') == 2 && tile_named(stem).has_value();
   };
-  return std::ranges::any_of(tile_endings, is_tile) || (!lone && std::ranges::find(map_endings, ending) != map_endings.end());
+  return std::ranges::any_of(tile_endings, is_tile) ||
+         (!lone && std::ranges::find(map_endings, ending) != map_endings.end());
 }
 
 Path folder_of(const Path& path) { return std::filesystem::absolute(path).lexically_normal().parent_path(); }
@@ -45,9 +49,10 @@ std::optional<Path> folder_above_world(const Path& path) {
 
 MapFiles::MapFiles(const Path& path, const Vfs& data, bool lone, Report& report)
     : name_(path.stem().string()), data_(data), path_(path), lone_(lone) {
-  if (const std::optional<Path> root = folder_above_world(path); root && !mount_client(*root, data_, report)) {
-    data_.mount(open_folder(*root));
-  }
+  const std::optional<Path> root = folder_above_world(path);
+  const bool in_client = root && mount_client(*root, data_, report);
+  only_loose_ = lone || (!in_client && data.archives().empty());
+  if (root && !in_client) data_.mount(open_folder(*root));
   const std::string prefix = to_lower(name_);
   std::error_code unreadable;
   for (const auto& entry : std::filesystem::directory_iterator(folder_of(path), unreadable)) {
@@ -71,11 +76,16 @@ MapFiles MapFiles::of_tile(const Path& path, const Vfs& data, Report& report) {
   for (const std::string_view part : std::span(tile_endings).subspan(1)) {
     const size_t length = lower.size() - std::min(part.size(), lower.size());
     if (lower.ends_with(part) && tile_named(lower.substr(0, length))) {
-      fail(ErrorCode::unsupported, "{}: this part of a split tile holds no ground; open {}.adt", path.string(), files.name_.substr(0, length));
+      fail(ErrorCode::unsupported, "{}: this part of a split tile holds no ground; open {}.adt", path.string(),
+           files.name_.substr(0, length));
     }
   }
-  const Cells stored = to_cells(read_adt(files.read(TileId(), Detail::heights), Detail::heights).stored_corner) / double{tile_cells} + 0.5;
-  const TileId tile = tile_named(files.name_).value_or(TileId{floor_within(stored.y, 0, map_tiles - 1), floor_within(stored.x, 0, map_tiles - 1)});
+  const Cells stored =
+      to_cells(read_adt(files.read(TileId(), Detail::heights), Detail::heights).stored_corner) / double{tile_cells} +
+      0.5;
+  const TileId tile =
+      tile_named(files.name_)
+          .value_or(TileId{floor_within(stored.y, 0, map_tiles - 1), floor_within(stored.x, 0, map_tiles - 1)});
   files.wdt_.tiles = files.tiles_ = {tile};
   files.stems_[tile] = "";
   return files;
@@ -85,7 +95,8 @@ std::optional<MapFiles> MapFiles::named(std::string_view name, const Vfs& data) 
   std::string_view bare = name.substr(name.find_last_of("/\\") + 1);
   if (to_lower(bare).ends_with(".wdt")) bare.remove_suffix(4);
   MapFiles files(std::string(bare), data);
-  const bool names_another_place = name.find_first_of("/\\") != std::string_view::npos && GamePath(name) != files.game_path(".wdt");
+  const bool names_another_place =
+      name.find_first_of("/\\") != std::string_view::npos && GamePath(name) != files.game_path(".wdt");
   if (names_another_place || !files.exists(".wdt")) return std::nullopt;
   files.find_tiles();
   return files;
@@ -95,21 +106,29 @@ void MapFiles::find_tiles() {
   const File file = read(".wdt").value();
   wdt_ = read_wdt(file.bytes, file.name);
   deep_alpha_ = wdt_.has_deep_alpha();
-  for (const TileId tile : wdt_.tiles) {
-    for (const std::string& stem : {fmt::format("_{}_{}", tile.column, tile.row), fmt::format("_{:02}_{:02}", tile.column, tile.row)}) {
-      if (has(tile) || !exists(stem + ".adt")) continue;
-      stems_[tile] = stem;
-      tiles_.push_back(tile);
+  for (const auto& [ending, path] : loose_) {
+    const std::string stem = ending.substr(0, ending.size() - 4);
+    const std::optional<TileId> tile = ending.ends_with(".adt") ? tile_named(stem) : std::nullopt;
+    if (tile && std::ranges::binary_search(wdt_.tiles, *tile)) stems_[*tile] = stem;
+  }
+  // An MPQ may hold no list of its names, so it is asked for each tile.
+  for (const TileId tile : only_loose_ ? std::vector<TileId>() : wdt_.tiles) {
+    for (const int digits : {1, 2}) {
+      const std::string stem = fmt::format("_{1:0{0}}_{2:0{0}}", digits, tile.column, tile.row);
+      if (!has(tile) && exists(stem + ".adt")) stems_[tile] = stem;
     }
   }
+  for (const auto& [tile, stem] : stems_) tiles_.push_back(tile);
 }
 
 bool MapFiles::came_from(const Path& path) const { return !path_.empty() && same_file(path, path_); }
 
-GamePath MapFiles::game_path(const std::string& ending) const { return fmt::format("World/Maps/{0}/{0}{1}", name_, ending); }
+GamePath MapFiles::game_path(const std::string& ending) const {
+  return fmt::format("World/Maps/{0}/{0}{1}", name_, ending);
+}
 
 bool MapFiles::exists(const std::string& ending) const {
-  return loose_.contains(ending) || (!lone_ && data_.holder(game_path(ending)) != nullptr);
+  return loose_.contains(ending) || (!only_loose_ && data_.holder(game_path(ending)) != nullptr);
 }
 
 std::vector<TileId> MapFiles::absent_tiles() const {
@@ -123,8 +142,9 @@ std::string MapFiles::stem(TileId tile) const {
 }
 
 std::optional<File> MapFiles::read(const std::string& ending) const {
-  if (const auto found = loose_.find(ending); found != loose_.end()) return File{read_file(found->second), found->second.string()};
-  return lone_ ? std::nullopt : data_.find(game_path(ending));
+  if (const auto found = loose_.find(ending); found != loose_.end())
+    return File{read_file(found->second), found->second.string()};
+  return only_loose_ ? std::nullopt : data_.find(game_path(ending));
 }
 
 TileFiles MapFiles::read(TileId tile, Detail detail) const {
@@ -168,7 +188,8 @@ std::string describe_absent_tiles(const MapFiles& files) {
   if (absent.empty()) return {};
   std::string text = fmt::format("{} of the {} tiles that {} lists {} absent:", absent.size(), files.wdt().tiles.size(),
                                  files.spelling(".wdt"), absent.size() == 1 ? "is" : "are");
-  for (size_t i = 0; i < std::min(most_named, absent.size()); ++i) text += (i > 0 ? ", " : " ") + files.file_name(absent[i]);
+  for (size_t i = 0; i < std::min(most_named, absent.size()); ++i)
+    text += (i > 0 ? ", " : " ") + files.file_name(absent[i]);
   return absent.size() > most_named ? text + ", ..." : text;
 }
 

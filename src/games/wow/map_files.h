@@ -54,6 +54,7 @@ class MapFiles {
   Path path_;                          // Empty for a map in the game data.
   std::map<std::string, Path> loose_;  // By ending, in lower case.
   bool lone_ = false;
+  bool only_loose_ = false;  // The game data has nothing to add to the files beside the one that was opened.
   Wdt wdt_;
   std::optional<bool> deep_alpha_;
   std::vector<TileId> tiles_;

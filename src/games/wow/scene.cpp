@@ -34,12 +34,19 @@ class ContinentScene final : public Scene {
 
     Daylight& day = info_.daylight.emplace();
     day.to_sun = glm::normalize(Vec3(0.52F, 0.52F, 0.68F));  // In the north-west, as in the game's baked shadows.
-    info_.default_camera = streamed ? flying_camera(tiles, day.to_sun) : overview_camera(info_.bounds, -62, 30);
+
     day.casts_shadows = !streamed && std::ranges::none_of(tiles, has_baked_shadows);
     const float view = streamed ? 1.4F * tile_yards : 4 * std::max(glm::length(info_.bounds.size()), tile_yards);
     day.fog_start = 0.3F * view;
     day.fog_end = view;
     info_.detail = {streamed ? 384 : 2 * tile_yards, view};
+    if (streamed) {
+      info_.default_camera = flying_camera(tiles, day.to_sun);
+    } else {
+      const std::vector<RimEdge> rim = rim_of(tiles);
+      info_.default_camera = whole_map_camera(tiles, info_.bounds, island_sea_level(rim));
+      surround_ = build_surround(rim, info_, open_sea(tiles, materials_, report));
+    }
   }
 
   [[nodiscard]] const SceneInfo& info() const override { return info_; }
@@ -51,6 +58,7 @@ class ContinentScene final : public Scene {
     Region loaded{{{build_ground(*tile, tiles[region], materials_, built_in_art_, report)}}};
     if (ModelRef liquids = build_liquids(*tile, tiles[region], materials_, report))
       loaded.instances.push_back({std::move(liquids)});
+    if (region == 0) std::ranges::copy(surround_, std::back_inserter(loaded.instances));
     return loaded;
   }
 
@@ -107,6 +115,7 @@ class ContinentScene final : public Scene {
   mutable Materials materials_;
   mutable Recent<TileId, Model> horizons_{1};
   std::optional<Wdl> wdl_;
+  std::vector<Instance> surround_;
   bool built_in_art_ = true;
   SceneInfo info_;
 };

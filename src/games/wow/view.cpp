@@ -45,17 +45,17 @@ struct Shot {
 Shot shot_across(const Glimpse& glimpse, Cells ahead, const Vec3& to_sun) {
   constexpr int rows = 9;
   constexpr int columns = 7;
-  const Cells start = Cells(tile_cells / 2) - ahead * 48.0;
+  const Cells start = Cells(tile_cells / 2) - ahead * 63.0;
   Vec3 eye = spot_at(glimpse, start).position + Vec3(0, 0, 40);
   std::array<float, rows> levels{};
   std::set<std::string_view> textures;
   float wet = 0;
   for (int row = 0; row < rows; ++row) {
-    const double distance = 12.0 * (row + 1);
+    const double distance = 13.0 * (row + 1);
     for (int column = 0; column < columns; ++column) {
       const Spot spot = spot_at(glimpse, start + (ahead + Cells(-ahead.y, ahead.x) * (0.2 * column - 0.6)) * distance);
       // Nothing near may fill the picture; far peaks may stand against the sky.
-      eye.z = std::max(eye.z, spot.position.z + 80 - static_cast<float>(0.12 * distance * cell_size));
+      eye.z = std::max(eye.z, spot.position.z + 75 - static_cast<float>(0.3 * distance * cell_size));
       levels[row] += spot.position.z / columns;
       wet += spot.wet ? 1.0F / (rows * columns) : 0;
       if (!spot.wet) textures.insert(spot.texture);
@@ -63,11 +63,11 @@ Shot shot_across(const Glimpse& glimpse, Cells ahead, const Vec3& to_sun) {
   }
   const float near = (levels[0] + levels[1] + levels[2]) / 3;
   const float far = (levels[6] + levels[7] + levels[8]) / 3;
-  const Vec2 target(spot_at(glimpse, start + ahead * 80.0).position);
-  const Camera camera = camera_looking_at(eye, {target, std::min(eye.z - 50, (near + far + eye.z) / 3)}, 75);
+  const Vec2 target(spot_at(glimpse, start + ahead * 90.0).position);
+  const Camera camera = camera_looking_at(eye, {target, std::min(eye.z - 45, (near + far + eye.z) / 3)}, 75);
   const float sunward = glm::dot(glm::normalize(Vec2(camera.forward())), glm::normalize(Vec2(to_sun)));
   const float too_high = std::max(eye.z - near - 150, 0.0F) / 70;
-  return {camera, saturate((far - near) / 50) + 1.2F * mixedness(wet) +
+  return {camera, std::clamp((far - near) / 50, -3.0F, 1.0F) + mixedness(wet) +
                       0.2F * static_cast<float>(std::min<size_t>(textures.size(), 5)) -
                       0.7F * std::abs(sunward + 0.3F) - too_high};
 }
@@ -92,6 +92,22 @@ std::vector<Glimpse> scenic_tiles(const Continent& continent, const Wdl* wdl, Re
       found.push_back({ranked[i].second, std::move(tile)});
   }
   return found;
+}
+
+Camera whole_map_camera(std::span<const Glimpse> tiles, const Box& bounds, std::optional<float> sea_level) {
+  constexpr float yaw = -72;  // The sun then stands to the left.
+  std::vector<Vec3> points;
+  for (const Glimpse& glimpse : tiles) {
+    for (int y = 0; y <= tile_cells; y += 2) {
+      for (int x = 0; x <= tile_cells; x += 2) {
+        const Spot spot = spot_at(glimpse, {x, y});
+        if (!sea_level || !spot.wet) points.push_back(spot.position);
+      }
+    }
+  }
+  if (sea_level && points.size() > 50) return framing_camera(points, yaw, 14);
+  for (int i = 0; i < 4; ++i) points.push_back(bounds.corner(i) - Vec3(0, 0, bounds.size().x / 40));
+  return framing_camera(points, yaw, 33);
 }
 
 Camera flying_camera(std::span<const Glimpse> tiles, const Vec3& to_sun) {

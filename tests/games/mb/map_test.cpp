@@ -18,7 +18,8 @@ constexpr std::string_view small_map =
 
 std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
   std::string result(text);
-  for (size_t at = 0; (at = result.find(from, at)) != std::string::npos; at += to.size()) result.replace(at, from.size(), to);
+  for (size_t at = 0; (at = result.find(from, at)) != std::string::npos; at += to.size())
+    result.replace(at, from.size(), to);
   return result;
 }
 
@@ -46,7 +47,8 @@ class WorldMaps : public testing::Test {
 
 TEST_F(WorldMaps, ProbesFacesEdgesAndWater) {
   const MapRef map = open(small_map);
-  EXPECT_EQ(map->info(report).details["faces_by_code"].to_json(), Value::object({{"2", 1}, {"3", 2}, {"8", 2}}).to_json());
+  EXPECT_EQ(map->info(report).details["faces_by_code"].to_json(),
+            Value::object({{"2", 1}, {"3", 2}, {"8", 2}}).to_json());
   EXPECT_NEAR(map->probe({16, 7}, {}, report).height.value(), 2, 1e-6);
   EXPECT_EQ(map->probe({20, 0}, {}, report).surface, "steppe");
   EXPECT_EQ(map->probe({11, 2}, {}, report).liquid.value().kind, LiquidKind::water);
@@ -57,27 +59,34 @@ TEST_F(WorldMaps, ProbesFacesEdgesAndWater) {
 }
 
 TEST_F(WorldMaps, AnEditRewritesOnlyTheHeightsThatChange) {
-  const MapRef edited = open(small_map)->reshaped(rule_of([](double x, double y, double z) { return x == 20 && y == 0 ? 1e-5 : z; }), report);
+  const MapRef edited = open(small_map)->reshaped(
+      rule_of([](double x, double y, double z) { return x == 20 && y == 0 ? 1e-5 : z; }), report);
   EXPECT_EQ(saved(edited), replaced(small_map, "20 0 3", "20 0 0.000010"));
 }
 
 TEST_F(WorldMaps, ReadsAnySpellingAndKeepsIt) {
   std::string wide = "\xFF\xFE";
   for (const char c : small_map) (wide += c) += '\0';
-  for (const std::string& text : {wide, "\ufeff" + std::string(small_map), replaced(small_map, "\r\n", "\r"), replaced(small_map, " ", "\t"),
-                                  replaced(small_map, "\r\n", " "), replaced(small_map, ".", ","), replaced(small_map, "10.0", "1E+001")}) {
+  for (const std::string& text :
+       {wide, "\ufeff" + std::string(small_map), replaced(small_map, "\r\n", "\r"), replaced(small_map, " ", "\t"),
+        replaced(small_map, "\r\n", " "), replaced(small_map, ".", ","), replaced(small_map, "10.0", "1E+001")}) {
     const MapRef map = open(text);
     EXPECT_EQ(map->info(report).bounds.max, (Point{20, 10, 3.0000001}));
     EXPECT_EQ(saved(map), text);
-    EXPECT_EQ(open(saved(map->reshaped(rule_of([](double, double, double z) { return z + 1; }), report)))->info(report).bounds.min[2], 2);
+    EXPECT_EQ(open(saved(map->reshaped(rule_of([](double, double, double z) { return z + 1; }), report)))
+                  ->info(report)
+                  .bounds.min[2],
+              2);
   }
   EXPECT_THAT(test::warnings_of(report, "unreadable_number"), HasSubstr("map.txt:3"));
 }
 
 TEST_F(WorldMaps, ErrorsGiveTheLine) {
   EXPECT_THAT(refusal(replaced(small_map, "0 5 4", "0 5 8")), HasSubstr("map.txt:12: index 8 is out of range"));
-  EXPECT_THAT(refusal("9" + std::string(small_map.substr(1))), HasSubstr("map.txt:1: the count says 9 vertices, but 8 follow"));
-  EXPECT_THAT(refusal(replaced(small_map, "\n5\r", "\n4\r")), HasSubstr("map.txt:10: the count says 4 faces, but 5 follow"));
+  EXPECT_THAT(refusal("9" + std::string(small_map.substr(1))),
+              HasSubstr("map.txt:1: the count says 9 vertices, but 8 follow"));
+  EXPECT_THAT(refusal(replaced(small_map, "\n5\r", "\n4\r")),
+              HasSubstr("map.txt:10: the count says 4 faces, but 5 follow"));
   EXPECT_THAT(refusal(replaced(small_map, "12 0 1", "12 O 1")), HasSubstr("map.txt:4: `O`"));
   EXPECT_THAT(refusal("4000000000 1 2"), HasSubstr("cannot hold"));
 }
@@ -97,11 +106,14 @@ TEST_F(WorldMaps, ConcavePolygonsAreCutInside) {
 }
 
 TEST_F(WorldMaps, CheckFindsStrandedSettlementsUntilABridgeIsPainted) {
-  write_file(folder / "Module.INI", "# map_min_x = -900\nmap_min_x=0\nmap_max_x = 20,5 # east\nmap_min_y = 0\nmap_max_y\t= 10");
-  write_file(folder / "parties.txt", "partiesfile version 1\n5 5\n" + party("{!}Old_Town", 0x2400, 2) + party("Farm", 0x400, 7) +
-                                         party("Mill", 0x400, 11) + party("Fort", 0x1400, 15) + party("Gone", 0x500, 99));
+  write_file(folder / "Module.INI",
+             "# map_min_x = -900\nmap_min_x=0\nmap_max_x = 20,5 # east\nmap_min_y = 0\nmap_max_y\t= 10");
+  write_file(folder / "parties.txt", "partiesfile version 1\n5 5\n" + party("{!}Old_Town", 0x2400, 2) +
+                                         party("Farm", 0x400, 7) + party("Mill", 0x400, 11) +
+                                         party("Fort", 0x1400, 15) + party("Gone", 0x500, 99));
   const std::vector<Finding> findings = open(small_map)->check(report);
-  EXPECT_THAT(codes_of(findings), testing::ElementsAre("polygon_face", "small_mesh", "settlement_blocked", "settlement_cut_off"));
+  EXPECT_THAT(codes_of(findings),
+              testing::ElementsAre("polygon_face", "small_mesh", "settlement_blocked", "settlement_cut_off"));
   EXPECT_EQ(findings.back().file, "parties.txt:9");
   const MapRef bridged = open(replaced(small_map, "8 0 3", "7 0 3"));
   EXPECT_THAT(codes_of(bridged->check(report)), testing::ElementsAre("polygon_face", "small_mesh"));
@@ -110,7 +122,7 @@ TEST_F(WorldMaps, CheckFindsStrandedSettlementsUntilABridgeIsPainted) {
   EXPECT_EQ(scene->info().places.at(0).name, "Old Town");
   std::vector<std::string> models;
   for (const Instance& instance : scene->load(0, report).instances) models.push_back(instance.model->name);
-  EXPECT_THAT(models, testing::ElementsAre("land", "water", "town", "village", "village", "castle", "bridge"));
+  EXPECT_THAT(models, testing::ElementsAre("land", "water", "town", "village", "village", "castle", "bridge", "edge"));
 }
 
 TEST_F(WorldMaps, DamagedPartiesAreOnlyAWarning) {
@@ -120,9 +132,11 @@ TEST_F(WorldMaps, DamagedPartiesAreOnlyAWarning) {
 }
 
 TEST_F(WorldMaps, ObjGoesOutAndComesBackInEachConvention) {
-  const std::string stock = saved(open(saved(open(replaced(small_map, "3 0 3 0 5 4", "21 0 3 0 5 4")), "a.obj"), "a.obj"));
+  const std::string stock =
+      saved(open(saved(open(replaced(small_map, "3 0 3 0 5 4", "21 0 3 0 5 4")), "a.obj"), "a.obj"));
   EXPECT_THAT(stock, HasSubstr("6\r\n3 0 3 0 1 5\r\n21 0 3 0 5 4\r\n"));
-  for (const auto& [axes, vertex] : {std::pair(ObjAxes::y_up, "v 12.000000 1.000000 -10.000000"), std::pair(ObjAxes::z_up, "v 12.000000 10.000000 1.000000"),
+  for (const auto& [axes, vertex] : {std::pair(ObjAxes::y_up, "v 12.000000 1.000000 -10.000000"),
+                                     std::pair(ObjAxes::z_up, "v 12.000000 10.000000 1.000000"),
                                      std::pair(ObjAxes::cartographer, "v -12.000000 1.000000 10.000000")}) {
     const std::string obj = saved(open(stock, "map.txt", {.obj_axes = axes}), "b.obj");
     EXPECT_THAT(obj, HasSubstr(vertex));
@@ -133,7 +147,9 @@ TEST_F(WorldMaps, ObjGoesOutAndComesBackInEachConvention) {
 TEST_F(WorldMaps, ReadsObjAsEditorsSaveIt) {
   const MapRef map = open(
       "o Map\nv 0 0 0\nv 1 0 0\nv 1 0 -1\nv 0 0 -1\nvt 0 0\nusemtl Ocean.001\nf 1/1/1 2/1/1 \\\n3/1/1 4/1/1\n"
-      "v 1 0 0\nv 2 0 0\nv 1 0 -1 # split\nusemtl water\nf -3//1 -2//1 -1//1\nusemtl forrest\nf 5 6 7\nusemtl ford\nf 5 6 7\n", "a.obj");
+      "v 1 0 0\nv 2 0 0\nv 1 0 -1 # split\nusemtl water\nf -3//1 -2//1 -1//1\nusemtl forrest\nf 5 6 7\nusemtl ford\nf "
+      "5 6 7\n",
+      "a.obj");
   const Value details = map->info(report).details;
   EXPECT_EQ(details["vertices"].number(), 5);
   EXPECT_EQ(details["faces_by_code"], Value::object({{"0", 2}, {"3", 1}, {"7", 1}, {"15", 1}}));
@@ -143,9 +159,12 @@ TEST_F(WorldMaps, ReadsObjAsEditorsSaveIt) {
 }
 
 TEST_F(WorldMaps, ANewMapIsWeldedCounterClockwiseAndCoversTheStockPlayArea) {
-  const auto hills = [](double x, double y, double) { return hash01(static_cast<int>(x), static_cast<int>(y)) + (x - 72) / 20 - 0.5; };
+  const auto hills = [](double x, double y, double) {
+    return hash01(static_cast<int>(x), static_cast<int>(y)) + (x - 72) / 20 - 0.5;
+  };
   Terrain terrain = test::terrain_of({144, 144}, hills, 0);
-  std::ranges::fill(std::span(terrain.surfaces).last(145 * 10), terrain.surface_index({SurfaceClass::snow, "snow_forest"}));
+  std::ranges::fill(std::span(terrain.surfaces).last(145 * 10),
+                    terrain.surface_index({SurfaceClass::snow, "snow_forest"}));
   game().create(*source_of(std::move(terrain)), folder / "map.txt", {}, report);
   const MapRef map = game().open(folder.path(), {}, {}, report);
   EXPECT_THAT(codes_of(map->check(report)), testing::IsEmpty());

@@ -1,0 +1,109 @@
+#include "exchange/export_region.h"
+#include "exchange/export_scene.h"
+#include "image/decode.h"
+#include "orogen/value.h"
+#include "support/support.h"
+
+namespace orogen {
+namespace {
+
+using test::HasSubstr;
+
+TextureRef swatch(Rgba left, Rgba right, int columns = 1) {
+  Image image(2, 1, left);
+  image.at(1, 0) = right;
+  return make_texture({.image = std::move(image), .wrap_u = Wrap::clamp, .columns = columns});
+}
+TextureRef swatch(Rgba color) { return swatch(color, color); }
+
+// 64 units a side, at height 32; u runs east over 0..1 in both sets.
+Instance square_of(Material material, Role role = Role::ground) {
+  const std::vector<Vec2> uv{{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+  Mesh mesh{.positions = {{0, 0, 32}, {64, 0, 32}, {64, 64, 32}, {0, 64, 32}},
+            .uv_sets = {uv, uv},
+            .indices = {0, 1, 2, 0, 2, 3}};
+  return {make_model("square", std::move(mesh), {{std::make_shared<const Material>(std::move(material)), {0, 6}}}),
+          Mat4(1), role};
+}
+
+ExportedRegion exported(const Region& region, const RegionSettings& settings = {}) {
+  Flattener flattener;
+  return export_region(region, "ground", settings, flattener);
+}
+
+Image color_of(const FlatMesh& mesh) { return decode_image(mesh.material->color->bytes, "color"); }
+
+constexpr Rgba red{200, 0, 0, 255};
+constexpr Rgba blue{0, 0, 200, 255};
+
+TEST(Export, BakesSplatsByTheirWeights) {
+  const Splat splat{{{swatch(red)}, {swatch(blue)}}, swatch({0, 0, 0, 255}, {255, 0, 0, 255})};
+  const Image baked = color_of(exported({{square_of({"hill", splat})}}).ground.at(0));
+  EXPECT_EQ(baked.at(0, 0), red);
+  EXPECT_EQ(baked.at(baked.width - 1, baked.height - 1), blue);
+}
+
+TEST(Export, AnAtlasOverlayAddsPaintButNoFaces) {
+  const Stage base{.frames = {swatch(red, red, 2)}};
+  const Stage overlay{.frames = {swatch(Rgba(0), blue, 2)}, .blend = blend_alpha};
+  const ExportedRegion region =
+      exported({{square_of({"over", Stages{{overlay}}, sort_decal}), square_of({"base", Stages{{base}}})}});
+  ASSERT_EQ(region.ground.size(), 1U);
+  EXPECT_EQ(region.ground[0].indices.size(), 6U);
+  const Image baked = color_of(region.ground[0]);
+  EXPECT_EQ(baked.at(baked.width / 2 - 2, 5), red);
+  EXPECT_EQ(baked.at(baked.width / 2 + 2, 5), blue);
+}
+
+TEST(Export, FlattensStagesAndKeepsTheLightmapApart) {
+  const Stage light{.frames = {swatch(Rgba(40))}, .coords = {.uv_set = 1}};
+  const Stage paint{.frames = {swatch(red)}, .blend = blend_multiply};
+  const Stage glow{.frames = {swatch(Rgba(0), blue)}, .blend = blend_add};
+  const Stage grate{.frames = {swatch(Rgba(0), red)}, .alpha_test = {AlphaTest::Kind::at_least}};
+  const ExportedRegion region =
+      exported({{square_of({"wall", Stages{{light, paint, glow}}}), square_of({"flame", Stages{{glow}}}),
+                 square_of({"grate", Stages{{grate}}})}});
+  EXPECT_THAT(color_of(region.solid.at(0)).pixels, testing::ElementsAre(red, Rgba(200, 0, 200, 255)));
+  EXPECT_EQ(decode_image(region.solid[0].material->lightmap->bytes, "light").pixels[0].r, 40);
+  EXPECT_EQ(region.solid[0].vertices[2].light_uv, Vec2(1, 1));
+  EXPECT_EQ(region.solid.at(1).material->alpha, FlatMaterial::Alpha::blended);
+  EXPECT_EQ(color_of(region.solid[1]).pixels[1], Rgba(0, 0, 255, 200));
+  EXPECT_EQ(region.solid.at(2).material->alpha, FlatMaterial::Alpha::cut_out);
+}
+
+TEST(Export, ARegionCutsFacesExactlyAndLeavesThemWelded) {
+  const FlatMesh mesh =
+      exported({{square_of({"wall", Stages{{Stage()}}})}}, {Box{{16, -5, 0}, {48, 100, 0}}}).solid.at(0);
+  EXPECT_EQ(mesh.vertices.size(), 6U);
+  for (const FlatVertex& vertex : mesh.vertices) {
+    EXPECT_THAT(vertex.position.x, testing::AnyOf(16, 48));
+    EXPECT_EQ(vertex.uv.x, vertex.position.x / 64);
+  }
+}
+
+TEST(Export, FilesAreInMetresWithYUpAndWaterApart) {
+  const test::ScratchFolder folder;
+  Report report;
+  const Material sea{.name = "sea", .shading = Stages{{Stage()}}, .liquid = Liquid()};
+  const Material odd{"../a b\nf 9 9 9", Stages{{Stage()}}};
+  const SceneRef scene =
+      make_scene({.units_per_metre = 32}, {{square_of(odd), square_of(sea), square_of(odd, Role::prop)}});
+  EXPECT_EQ(export_scene(*scene, folder / "my map.obj", {}, report).triangles, 4U);
+  EXPECT_THAT(read_text_file(folder / "my map.obj"),
+              testing::AllOf(HasSubstr("v 2 1 -2\n"), HasSubstr("o water\n"), HasSubstr("mtllib my_map.mtl")));
+  EXPECT_TRUE(std::filesystem::exists(folder / "my_map_textures/___a_b_f_9_9_9.png"));
+
+  export_scene(*scene, folder / "a.glb", {.z_scale = 3}, report);
+  const Bytes bytes = read_file(folder / "a.glb");
+  Reader file(bytes, "a.glb");
+  EXPECT_EQ(file.at(8, 4).u32(), bytes.size());
+  const Value gltf = Value::from_json(file.at(20, file.size() - 20).tag(file.at(12, 4).u32()), "a.glb");
+  EXPECT_EQ(gltf["nodes"][1]["name"].text(), "water");
+  EXPECT_EQ(gltf["accessors"][size_t{0}]["min"], Value::array({0.0, 3.0, -2.0}));
+  EXPECT_THAT(
+      test::error_of([&] { export_scene(*scene, folder / "b.glb", {.region = Rectangle{70, 0, 80, 9}}, report); }),
+      HasSubstr("nothing to export"));
+}
+
+}  // namespace
+}  // namespace orogen
