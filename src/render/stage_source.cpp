@@ -275,7 +275,10 @@ class PassWriter {
         constant({fog.clear_distance, 1 / std::max(fog.distance - fog.clear_distance, 1.0F), 0, 0});
     fog_color_ = constant(Vec4(fog.color, 1));
     vertex_ += fmt::format("vec2 fog_ray = volume_fog_ray(v, {}, {}.xy);\n", surface, range);
-    if (fold_.covered_by_fog) fragment_ += fmt::format("float fog = volume_fog({});\n", varying("vec2", "fog_ray"));
+    if (!fold_.covered_by_fog) return;
+    const std::string ray = varying("vec2", "fog_ray");
+    fragment_ += fmt::format("float fog = volume_fog({});\n", ray);
+    if (fog.cover == VolumeFog::Cover::under_surface) fragment_ += fmt::format("if ({}.y <= 0.0) fog = 0.0;\n", ray);
   }
 
   void write_ending() {

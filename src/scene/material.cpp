@@ -44,10 +44,10 @@ glm::mat3x2 motion_matrix(const CoordMotion& motion, double seconds) {
     case CoordMotion::Kind::scroll:
       return {Vec2(1, 0), Vec2(0, 1), Vec2(fraction(motion.offset.x * seconds), fraction(motion.offset.y * seconds))};
     case CoordMotion::Kind::rotate: {
-      const Wave sine{.amplitude = 1, .frequency = -motion.degrees_per_second / 360};
-      Wave cosine = sine;
-      cosine.phase = 0.25F;
-      return about_centre({cosine.at(seconds), sine.at(seconds), -sine.at(seconds), cosine.at(seconds)});
+      const float turns = fraction(std::trunc(-motion.degrees_per_second * seconds * wave_steps / 360) / wave_steps);
+      const float sine = Wave{.amplitude = 1, .phase = turns}.at(0);
+      const float cosine = Wave{.amplitude = 1, .phase = turns + 0.25F}.at(0);
+      return about_centre({cosine, sine, -sine, cosine});
     }
     case CoordMotion::Kind::stretch: return about_centre(glm::mat2(1 / motion.wave.at(seconds)));
     case CoordMotion::Kind::turbulence: break;

@@ -181,6 +181,7 @@ struct VolumeFog {
   enum class Cover : uint8_t {
     at_equal_depth,  // Where they left their depth.
     everywhere,      // With the ordinary depth test.
+    under_surface,   // The same, but strictly on what lies in the fog: for a sky that reaches out of it.
     none,            // Nowhere; see FogFade.
   };
   Cover cover = Cover::at_equal_depth;

@@ -60,7 +60,7 @@ Material build_material(const Shader& shader, const Setting& setting, const Rule
   }
   if (script.sky && !shader.stand_in) {
     // Sky is behind everything, so fog on it needs no depth.
-    if (stages.fog) stages.fog->cover = VolumeFog::Cover::everywhere;
+    if (stages.fog) stages.fog->cover = VolumeFog::Cover::under_surface;
     material.shading = Backdrop{
         build_sky(shader, std::move(stages), setting.cloud_height.value_or(script.sky->cloud_height), textures)};
     return material;

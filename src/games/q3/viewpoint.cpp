@@ -1,5 +1,6 @@
 #include "games/q3/viewpoint.h"
 
+#include "games/q3/lighting.h"
 #include "games/q3/tree.h"
 
 namespace orogen::q3 {
@@ -14,8 +15,8 @@ Trace move_player(const Bsp& bsp, const Vec3& from, const Vec3& to) {
   return trace(bsp, from + to_centre, to + to_centre, contents_solid | contents_player_clip, Vec3(15, 15, 28) - 0.25F);
 }
 
-// Depth in every part of the picture counts. A wall in the face and empty sky do not.
-float view_score(const Bsp& bsp, const Camera& camera) {
+// Depth and light in every part of the picture count. A wall in the face and empty sky do not.
+float view_score(const Bsp& bsp, const Lighting& lighting, const Camera& camera) {
   constexpr float reach = 8192;
   constexpr float sky_worth = 250;
   float score = 0;
@@ -27,6 +28,9 @@ float view_score(const Bsp& bsp, const Camera& camera) {
       const bool sky = hit.brush == nullptr || (shader >= 0 && shader < std::ssize(bsp.shaders) &&
                                                 (bsp.shaders[shader].surface_flags & surface_sky) != 0);
       score += std::log(8 + (sky ? sky_worth : std::min(hit.fraction * reach, 1500.0F)));
+      const Vec3 in_front = ray.origin + ray.direction * std::clamp(hit.fraction * reach - 48, 0.0F, 1500.0F);
+      const Vec3 light = lighting.grid_light(in_front, {0, 0, 1});
+      score += std::log(std::min(light.r + light.g + light.b, 500.0F));
     }
   }
   return score;
@@ -49,6 +53,7 @@ bool spawns_in_solid(const Bsp& bsp, const Entity& spawn) {
 Camera choose_viewpoint(const Level& level) {
   constexpr int most_spawns = 24;
   Camera best = overview_camera(level.bsp.models[0].bounds, 45, 35);
+  const Lighting lighting(level);
   float best_score = 0;
   int tried = 0;
   for (const Entity& entity : level.entities) {
@@ -56,7 +61,7 @@ Camera choose_viewpoint(const Level& level) {
     const Vec3 eye = standing_origin(level.bsp, entity) + Vec3(0, 0, eye_height);
     for (const float turn : {0, 45, -45}) {
       const Camera camera{eye, entity.yaw() + turn, 0, 90};
-      const float score = view_score(level.bsp, camera) - (turn != 0 ? 2 : 0);
+      const float score = view_score(level.bsp, lighting, camera) - (turn != 0 ? 2 : 0);
       if (score <= best_score) continue;
       best_score = score;
       best = camera;

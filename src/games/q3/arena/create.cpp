@@ -15,7 +15,8 @@ constexpr float wall_thickness = 256;
 
 double arena_cell_size(const ShapeOptions& options) {
   const double size = options.cell_size.value_or(default_cell_size);
-  if (!(size >= 8 && size <= 1024)) fail(ErrorCode::bad_argument, "a Quake 3 map's cells are 8 to 1024 units, not {}", size);
+  if (!(size >= 8 && size <= 1024))
+    fail(ErrorCode::bad_argument, "a Quake 3 map's cells are 8 to 1024 units, not {}", size);
   return size;
 }
 
@@ -28,7 +29,9 @@ std::string arena_name(const Path& path, Report& report) {
     name += (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || c == '-' ? static_cast<char>(c) : '_';
   }
   if (name != wanted) {
-    warn(report, "renamed", "the map inside {} is called {}: the game takes only letters, digits, - and _, up to {} of them", path.filename().string(), name, longest);
+    warn(report, "renamed",
+         "the map inside {} is called {}: the game takes only letters, digits, - and _, up to {} of them",
+         path.filename().string(), name, longest);
   }
   return name;
 }
@@ -56,7 +59,8 @@ class TreeBuilder {
     }
     const int32_t land = add_land({{0, 0}, land_.cells()});
     bsp_.nodes[5].children[1] = land;
-    bsp_.models = {{inside, {0, static_cast<int32_t>(bsp_.surfaces.size())}, {0, static_cast<int32_t>(bsp_.brushes.size())}}};
+    bsp_.models = {
+        {inside, {0, static_cast<int32_t>(bsp_.surfaces.size())}, {0, static_cast<int32_t>(bsp_.brushes.size())}}};
     // Open land hides nothing for certain, so it is one cluster.
     bsp_.cluster_count = 1;
     bsp_.cluster_row_size = 8;
@@ -73,7 +77,12 @@ class TreeBuilder {
 
   // With the surfaces and brushes that were added since the given ones. The sky shows from every open leaf.
   int32_t add_leaf(const Box& box, int32_t cluster, size_t first_surface, size_t first_brush) {
-    Leaf leaf{cluster, cluster, glm::floor(box.min), glm::ceil(box.max), {static_cast<int32_t>(bsp_.leaf_surfaces.size())}, {static_cast<int32_t>(bsp_.leaf_brushes.size())}};
+    Leaf leaf{cluster,
+              cluster,
+              glm::floor(box.min),
+              glm::ceil(box.max),
+              {static_cast<int32_t>(bsp_.leaf_surfaces.size())},
+              {static_cast<int32_t>(bsp_.leaf_brushes.size())}};
     for (int32_t i = 0; i < sky_surfaces_ && cluster >= 0; ++i) bsp_.leaf_surfaces.push_back(i);
     for (size_t i = first_surface; i < bsp_.surfaces.size(); ++i) bsp_.leaf_surfaces.push_back(static_cast<int32_t>(i));
     for (size_t i = first_brush; i < bsp_.brushes.size(); ++i) bsp_.leaf_brushes.push_back(static_cast<int32_t>(i));
@@ -117,16 +126,19 @@ class TreeBuilder {
 
 void report_losses(const Terrain& terrain, Report& report) {
   if (const auto holes = std::ranges::count(terrain.holes, 1); holes > 0) {
-    warn(report, "lost", "{} vertices of holes are filled with ground, since a player would fall out of a Quake 3 map", holes);
+    warn(report, "lost", "{} vertices of holes are filled with ground, since a player would fall out of a Quake 3 map",
+         holes);
   }
 }
 
-// The engine loads the whole file beside what it makes of it, which is about twice as large.
+// The engine holds the whole file beside what it makes of it, which is a little larger.
 void report_memory(size_t bsp_size, Report& report) {
   constexpr size_t default_megabytes = 128;
-  const size_t megabytes = 40 + 3 * (bsp_size >> 20);
+  const size_t megabytes = 32 + (bsp_size >> 20) * 9 / 4;
   if (megabytes > default_megabytes) {
-    warn(report, "large_map", "the game needs more than its default memory for this map; start it with +set com_hunkMegs {}", (megabytes / 64 + 1) * 64);
+    warn(report, "large_map",
+         "the game needs more than its default memory for this map; start it with +set com_hunkMegs {}",
+         (megabytes / 64 + 1) * 64);
   }
 }
 
@@ -135,7 +147,10 @@ void report_memory(size_t bsp_size, Report& report) {
 GameLimits arena_limits(const ShapeOptions& options) {
   const double cell_size = arena_cell_size(options);
   const int most_cells = std::min(512, static_cast<int>(2 * world_reach / cell_size));
-  return {.max_cells = most_cells, .comfortable_cells = std::min(128, most_cells), .min_height = -world_reach / cell_size, .max_height = world_reach / cell_size};
+  return {.max_cells = most_cells,
+          .comfortable_cells = std::min(128, most_cells),
+          .min_height = -world_reach / cell_size,
+          .max_height = world_reach / cell_size};
 }
 
 void create_arena(const TerrainSource& terrain, const Path& path, const ShapeOptions& options, Report& report) {
@@ -159,7 +174,8 @@ void create_arena(const TerrainSource& terrain, const Path& path, const ShapeOpt
 
   std::vector<NewMember> members = look.files(land, sunlight);
   members.push_back({fmt::format("scripts/{}.arena", name),
-                     to_bytes(fmt::format("{{\nmap \"{0}\"\nlongname \"{0}\"\nfraglimit 20\ntype \"ffa tourney team\"\n}}\n", name))});
+                     to_bytes(fmt::format(
+                         "{{\nmap \"{0}\"\nlongname \"{0}\"\nfraglimit 20\ntype \"ffa tourney team\"\n}}\n", name))});
   members.push_back({fmt::format("maps/{}.bsp", name), write_bsp(bsp)});
   report_memory(members.back().bytes.size(), report);
   write_zip(path, std::nullopt, members);
