@@ -54,7 +54,8 @@ void TextureCache::allocate(const Texture& texture, Upload& upload) const {
   upload.texture.target = target;
   glBindTexture(target, upload.texture.object.id());
   const bool wraps = target == GL_TEXTURE_2D;
-  set_sampling(target, texture.mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR, wraps ? texture.wrap_u : Wrap::clamp,
+  const GLenum between_levels = texture.blends_mipmaps ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR_MIPMAP_NEAREST;
+  set_sampling(target, texture.mipmaps ? between_levels : GL_LINEAR, wraps ? texture.wrap_u : Wrap::clamp,
                wraps ? texture.wrap_v : Wrap::clamp);
   glTexParameteri(target, GL_TEXTURE_MAX_LEVEL, layout.levels - 1);
   if (anisotropic_ && texture.mipmaps) glTexParameterf(target, GL_TEXTURE_MAX_ANISOTROPY_EXT, 8);

@@ -23,6 +23,7 @@ struct Texture {
   int rows = 1;
   // Six square faces from top to bottom, in OpenGL's order (+X, -X, +Y, -Y, +Z, -Z) and orientation, in world axes.
   bool cube = false;
+  bool blends_mipmaps = true;  // If not, the nearest level alone is sampled, for half the work.
 
   [[nodiscard]] bool is_atlas() const { return columns * rows > 1; }
 };

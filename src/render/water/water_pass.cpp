@@ -35,6 +35,13 @@ bool has_room(const Batch& batch) { return batch.body != nullptr && batch.body->
 
 bool mirrors_shores(const Batch& batch) { return !has_room(batch) || batch.body->pool.is_open; }
 
+// Indoors the small waves fade out before a step between two mip levels could show.
+const TextureRef& near_wave_texture() {
+  static const TextureRef texture =
+      make_texture({.name = "built-in/waves", .image = wave_texture()->image, .blends_mipmaps = false});
+  return texture;
+}
+
 GLuint query_result(GLuint query) {
   GLuint result = 0;
   glGetQueryObjectuiv(query, GL_QUERY_RESULT, &result);
@@ -252,7 +259,7 @@ void WaterPass::draw_surface(const Batch& batch, const Inputs& inputs, const Wat
   program.set("u_scale", Vec4(1.0F / Vec2(size), unit, 1 / unit));
   program.set("u_levels",
               Vec4(inputs.shore_height, inputs.actor_height, settings.contact, look.kind == LiquidKind::ocean));
-  program.set("u_waves", painter_.textures.get(wave_texture()));
+  program.set("u_waves", painter_.textures.get(surroundings.daylight ? wave_texture() : near_wave_texture()));
   program.set("u_environment", batch.environment->map());
   if (has_room(batch)) {
     const Room& room = batch.body->room;
