@@ -29,8 +29,9 @@ double frame_seconds(const Path& map) {
   return (run_orogen(game_view(map, frames + 1)).cpu_seconds - run_orogen(game_view(map, 1)).cpu_seconds) / frames;
 }
 
+// Of the second frame, as the first also draws the whole map's shadows.
 double draw_calls(const Path& map) {
-  return Value::from_json(run_orogen(game_view(map, 1)).output, "render")["stats"]["draw_calls"].number();
+  return Value::from_json(run_orogen(game_view(map, 2)).output, "render")["stats"]["draw_calls"].number();
 }
 
 Cost quickest_of_three(const std::vector<std::string>& arguments) {

@@ -52,6 +52,7 @@ std::optional<glm::ivec2> grid_offset(const GridFrame& before, const GridFrame& 
 
 void compare_window(const Terrain& was, const Terrain& now, glm::ivec2 first, ChangeGrid& grid) {
   std::vector<size_t> renumbered;  // Each window has a palette of its own.
+  renumbered.reserve(was.palette.size());
   for (const Surface& surface : was.palette)
     renumbered.push_back(std::ranges::find(now.palette, surface) - now.palette.begin());
   for (int y = 0; y <= now.cells.height; ++y) {

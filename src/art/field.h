@@ -1,6 +1,7 @@
 // Square grids of numbers that wrap at their edges, and the noises that fill them.
 #pragma once
 
+#include <array>
 #include <vector>
 
 #include "core/math.h"

@@ -10,7 +10,7 @@ namespace {
 
 struct Painter {
   std::string_view name;
-  Finish (*paint)(Canvas&);
+  std::add_pointer_t<Finish(Canvas&)> paint;
 };
 
 // In the order of Pattern.

@@ -40,9 +40,7 @@ class Surround {
 
 void add_skirt(Surround& sides, const Ground& ground, float bottom) {
   const Tileset& tileset = tileset_or_default(ground.land.terrain().tileset);
-  const art::Look soil = tileset.tiles[0].look;
-  const MaterialRef material =
-      wall_material({art::Pattern::cliff, art::packed(art::rgb(soil.color) * 0.8F), soil.accent});
+  const MaterialRef material = wall_material(tileset.cliffs[tileset.cliffs[0].masonry ? 1 : 0].look);
   const std::vector<glm::ivec2> rim = rim_of(ground.land);
   for (size_t i = 0; i + 1 < rim.size(); ++i) {
     const glm::ivec2 along = rim[i + 1] - rim[i];
@@ -52,7 +50,7 @@ void add_skirt(Surround& sides, const Ground& ground, float bottom) {
       for (Vec3 point : outline) {
         if (!top) point.z = bottom;
         batch.vertex(point, {along.y, -along.x, 0}, wall_uv(point, along.x != 0) / 2.0F,
-                     half_bright(Vec3(top ? 1 : 0.6F)));
+                     half_bright(Vec3(0.95F, 0.84F, 0.72F) * (top ? 1 : 0.6F)));
       }
     }
     batch.grid(material, static_cast<int>(outline.size()), 2);

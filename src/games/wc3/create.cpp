@@ -1,5 +1,7 @@
 #include "games/wc3/create.h"
 
+#include <numeric>
+
 #include "core/text.h"
 #include "games/wc3/bases.h"
 #include "games/wc3/minimap.h"

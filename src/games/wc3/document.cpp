@@ -128,6 +128,7 @@ void save_document(const Document& document, const Ground& ground, const Path& p
     return;
   }
   std::vector<NewMember> changes;
+  changes.reserve(document.originals.size());
   for (const auto& [name, file] : document.originals) changes.push_back({std::string(name)});
   parallel_for(changes.size(),
                [&](size_t i) { changes[i].bytes = refreshed_member(document, ground, changes[i].name, report); });

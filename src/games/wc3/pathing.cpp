@@ -9,23 +9,54 @@ using namespace path_bit;
 
 constexpr uint8_t blocked_land = no_walking | no_building | not_water | no_amphibians;
 
-uint8_t pathing_of(const Ground& ground, glm::ivec2 sample) {
-  const Landform& land = ground.land;
-  const glm::ivec2 cell = sample / samples_per_cell;
-  const glm::ivec2 nearest = (sample + samples_per_cell / 2) / samples_per_cell;
-  const Corner& corner = land.corner(nearest);
-  const uint8_t blighted = corner.blight() ? blight : 0;
-  if (land.corner(cell).margin() || land.corner(cell).boundary()) return blocked_land | no_flying | blighted;
-  if (!land.is_ground(cell)) {
-    const bool sunk = std::ranges::all_of(cell_corners, [&](glm::ivec2 step) { return ground.depth(cell + step) > 0; });
-    return sunk ? no_walking | no_building : blocked_land | blighted;
+// Interpolates values at a cell's corners at one of its samples.
+float between_corners(const Vec4& values, glm::ivec2 sample) {
+  const Vec2 t = Samples::point(sample);
+  return glm::mix(glm::mix(values[0], values[1], t.x), glm::mix(values[3], values[2], t.x), t.y);
+}
+
+// What the ground gives the samples of one cell, which count from its south-west corner.
+class CellPathing {
+ public:
+  CellPathing(const Ground& ground, glm::ivec2 cell) {
+    const Landform& land = ground.land;
+    bool sunk = true;
+    for (int i = 0; i < 4; ++i) {
+      depths_[i] = ground.water_height(cell + cell_corners[i]) - land.height(cell + cell_corners[i]);
+      sunk = sunk && ground.depth(cell + cell_corners[i]) > 0;
+    }
+    for (int i = 0; i < 4; ++i) {
+      const glm::ivec2 at = cell + cell_corners[i];
+      const uint8_t blighted = land.corner(at).blight() ? blight : 0;
+      const bool has_water = land.corner(at).has_water();
+      if (land.corner(cell).margin() || land.corner(cell).boundary()) {
+        quarters_[i] = blocked_land | no_flying | blighted;
+      } else if (!land.is_ground(cell)) {
+        quarters_[i] = sunk ? no_walking | no_building : blocked_land | blighted;
+      } else if (has_water && depths_[i] > wading_depth) {
+        quarters_[i] = no_walking | no_building;
+      } else {
+        quarters_[i] = not_water | blighted | (ground.tile(at).buildable && ground.depth(at) <= 0 ? 0 : no_building);
+        may_be_shallows_[i] = has_water;
+      }
+    }
   }
-  if (corner.has_water()) {
-    if (ground.depth(nearest) > wading_depth) return no_walking | no_building;
-    if (ground.depth_at(Samples::point(sample)) > floating_depth) return no_building;
+
+  [[nodiscard]] float depth(glm::ivec2 sample) const { return between_corners(depths_, sample); }
+  [[nodiscard]] uint8_t at(glm::ivec2 sample) const {
+    const size_t nearest = sample.y < 2 ? sample.x / 2 : 3 - sample.x / 2;
+    return may_be_shallows_[nearest] && depth(sample) > floating_depth ? no_building : quarters_[nearest];
   }
-  const bool buildable = ground.tile(nearest).buildable && ground.depth(nearest) <= 0 ;
-  return not_water | blighted | (buildable ? 0 : no_building);
+
+ private:
+  Vec4 depths_{0};
+  std::array<uint8_t, 4> quarters_{};  // By corner, as is the next.
+  std::array<bool, 4> may_be_shallows_{};
+};
+
+template <class Function>
+void for_each_sample(const Function& visit) {
+  for_each_cell({samples_per_cell, samples_per_cell}, visit);
 }
 
 bool moved(const Landform& before, const Landform& after, glm::ivec2 cell) {
@@ -60,24 +91,26 @@ Bytes write_pathing(const Samples& pathing) {
 
 Samples bake_pathing(const Ground& ground) {
   Samples pathing(ground.land.cells());
-  parallel_for(pathing.size.y, [&](size_t y) {
-    for (glm::ivec2 at(0, y); at.x < pathing.size.x; ++at.x) pathing.bytes[pathing.index(at)] = pathing_of(ground, at);
+  for_each_cell(ground.land.cells(), [&](glm::ivec2 cell) {
+    const CellPathing given(ground, cell);
+    for_each_sample([&](glm::ivec2 at) { pathing.bytes[pathing.index(cell * samples_per_cell + at)] = given.at(at); });
   });
   return pathing;
 }
 
 void refresh_pathing(Samples& stored, const Ground& before, const Ground& after) {
-  parallel_for(stored.size.y, [&](size_t y) {
-    for (glm::ivec2 at(0, y); at.x < stored.size.x; ++at.x) {
-      const glm::ivec2 cell = at / samples_per_cell;
-      uint8_t& sample = stored.bytes[stored.index(at)];
-      // Moving the ground changes pathing through its water alone, and never frees what a doodad blocks.
-      if (!after.land.has_water(cell) || !moved(before.land, after.land, cell)) continue;
-      if ((sample & no_amphibians & ~pathing_of(before, at)) != 0) continue;
-      const bool was_wet = (sample & not_water) == 0 || before.depth_at(Samples::point(at)) > -floating_depth;
-      const uint8_t explained = pathing_of(before, at) | (was_wet ? no_walking | no_building : 0);
-      sample = pathing_of(after, at) | (sample & ~explained & ~not_water & ~blight);
-    }
+  for_each_cell(after.land.cells(), [&](glm::ivec2 cell) {
+    // Moving the ground changes pathing through its water alone, and never frees what a doodad blocks.
+    if (!after.land.has_water(cell) || !moved(before.land, after.land, cell)) return;
+    const CellPathing was(before, cell);
+    const CellPathing now(after, cell);
+    for_each_sample([&](glm::ivec2 at) {
+      uint8_t& sample = stored.bytes[stored.index(cell * samples_per_cell + at)];
+      if ((sample & no_amphibians & ~was.at(at)) != 0) return;
+      const bool was_wet = (sample & not_water) == 0 || was.depth(at) > -floating_depth;
+      const uint8_t explained = was.at(at) | (was_wet ? no_walking | no_building : 0);
+      sample = now.at(at) | (sample & ~explained & ~not_water & ~blight);
+    });
   });
 }
 
@@ -85,12 +118,18 @@ Samples bake_shadows(const Landform& land) {
   // The sun stands in the south-west, 45 degrees up, so a shadow's top sinks by this much over a diagonal step.
   constexpr float drop = cell_size / samples_per_cell * std::numbers::sqrt2_v<float>;
   Samples shadows(land.cells());
-  std::vector<float> tops(shadows.size.x + shadows.size.y, -infinity);  // One for each diagonal.
-  for_each_point({0, 0}, shadows.size, [&](glm::ivec2 at) {
-    const float height = land.height_at(Samples::point(at));
-    float& top = tops[at.x - at.y + shadows.size.y];
-    top = std::max(top - drop, height);
-    if (top > height + 1) shadows.bytes[shadows.index(at)] = 255;
+  // One for each diagonal. Cell by cell, each is still walked away from the sun.
+  std::vector<float> tops(shadows.size.x + shadows.size.y, -infinity);
+  for_each_cell(land.cells(), [&](glm::ivec2 cell) {
+    Vec4 heights;
+    for (int i = 0; i < 4; ++i) heights[i] = land.height(cell + cell_corners[i]);
+    for_each_sample([&](glm::ivec2 sample) {
+      const glm::ivec2 at = cell * samples_per_cell + sample;
+      const float height = between_corners(heights, sample);
+      float& top = tops[at.x - at.y + shadows.size.y];
+      top = std::max(top - drop, height);
+      if (top > height + 1) shadows.bytes[shadows.index(at)] = 255;
+    });
   });
   return shadows;
 }

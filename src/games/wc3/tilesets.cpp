@@ -155,7 +155,7 @@ constexpr std::array<TilesetRow, 18> tileset_rows{{
      village_classes, "Village VTlt LordaeronSummer Lordaeron"},
     {'W', "Lordaeron Winter", "LordaeronWinter/Lordw_", {0x756A5C, 0x5E7A5A, 0x777A7E, 0x8C8E90},
      "drt Dirt dirt, dro DirtRough rough, sng SnowGrass snowgrass, rok Rock snowrock !, grs Grass grass, snw Snow snow",
-     "gr grs, sn snw", "sng snw grs drt dro drt dro rok snw Nice Vcbp Dlav", "Lordw WTst LordaeronWinter Lordaeron"},
+     "gr grs, sn snw", "snw sng sng drt dro drt dro rok snw Nice Vcbp Dlav", "Lordw WTst LordaeronWinter Lordaeron"},
     {'X', "Dalaran", "Dalaran/Dalaran_", {0x877052, 0x528440, 0x807C7C, 0x9C98A0}, city_tiles, "di drt, sq sqd",
      city_classes, "Village LTlt Dalaran Dalaran"},
     {'Y', "Cityscape", "Cityscape/City_", {0x8C7450, 0x56843A, 0x847E76, 0xA39A88}, city_tiles, "di drt, sq sqd",

@@ -55,6 +55,14 @@ TEST_F(NewMap, LandThatIsLoweredUnderItsSeaIsFlooded) {
   EXPECT_EQ(sunk->sample({32, 32, {0, 0}}, report).liquids.at(0), LiquidKind::water);
 }
 
+TEST_F(NewMap, APeakCastsItsShadowToTheNorthEast) {
+  const MapRef map = create(landscape(32, [](double x, double y, double) { return x == 16 && y == 16 ? 6 : 1; }));
+  const Bytes shadows = *map->container()->read(member::shadows);
+  const auto at = [&](size_t x, size_t y) { return shadows.at(y * 128 + x); };
+  EXPECT_EQ(at(72, 72), 255);
+  EXPECT_EQ(at(80, 80) + at(56, 56) + at(72, 56) + at(56, 72), 0);
+}
+
 TEST_F(NewMap, StartsAreApartOnBuildableLandAndInTheScript) {
   const MapRef map = create(landscape(64, island), "say \"hi\"\\.w3x");
   const auto members = members_of(map->container());
