@@ -17,8 +17,8 @@ double fast_math_cpp(int race, int cells);
 namespace {
 
 struct Axis {
-  int64_t n;
-  int64_t centred;
+  int n;
+  int centred;
   double unit;  // 0..1
   double t;     // -1..1
 };
@@ -42,7 +42,7 @@ double sweep(int cells, Function function) {
 }
 
 [[maybe_unused]] double run_race(int race, int cells) {
-  const auto root = [](int64_t value) { return value > 0 ? std::sqrt(static_cast<double>(value)) : 0.0; };
+  const auto root = [](int value) { return value > 0 ? std::sqrt(static_cast<double>(value)) : 0.0; };
   switch (race) {
     case 0: return sweep(cells, [](Axis x, Axis y) { return (x.n & y.n) >> 1; });
     case 1: return sweep(cells, [&](Axis x, Axis y) { return 0.5 * cells * (x.t * x.t) + 0.5 * cells * (y.t * y.t); });
@@ -63,12 +63,13 @@ double sweep(int cells, Function function) {
       });
     case 7:
       return sweep(cells, [&](Axis x, Axis y) {
-        return (x.centred * x.centred * x.centred + y.centred * y.centred * y.centred) / (cells * cells / 4);
+        return (int64_t{x.centred} * x.centred * x.centred + int64_t{y.centred} * y.centred * y.centred) /
+               (cells * cells / 4);
       });
     default:
       return sweep(cells, [](Axis x, Axis y) {
-        const int64_t a = x.centred * x.centred;
-        const int64_t b = y.centred * y.centred;
+        const int64_t a = int64_t{x.centred} * x.centred;
+        const int64_t b = int64_t{y.centred} * y.centred;
         return std::max((a * a + b) / (1 << 14), (a + b * b) / (1 << 14));
       });
   }

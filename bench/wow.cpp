@@ -1,4 +1,6 @@
 // Decoding a tile beside @wowserhq/format, flying over a streamed map, and how the work grows with the tiles.
+#include <fstream>
+
 #include "api/map_view.h"
 #include "core/text.h"
 #include "games/wow/adt.h"
@@ -50,9 +52,9 @@ void race_tile_decoding() {
 }
 
 double resident_mib() {
-  return static_cast<double>(
-             parse_integer(split_words(as_text(read_file_head("/proc/self/statm", 64))).at(1)).value_or(0)) /
-         256;
+  double pages = 0;
+  std::ifstream("/proc/self/statm") >> pages >> pages;
+  return pages / 256;
 }
 
 void fly_across(const Path& wdt) {

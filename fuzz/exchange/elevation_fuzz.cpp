@@ -26,11 +26,11 @@ std::vector<Bytes> tiff_seeds() {
 }
 
 const Registration raw_heights_target({"raw_heights", read_raw_heights,
-                                       [] { return std::vector{Bytes(19, 0), Bytes(19, 1), Bytes(17, 2)}; }});
+                                       [] { return std::vector<Bytes>{Bytes(19, 0), Bytes(19, 1), Bytes(17, 2)}; }});
 const Registration tiff_target({"tiff", [](ByteView bytes) { (void)decode_tiff(bytes, "a.tif"); }, tiff_seeds});
 const Registration height_scale_target({"height_scale",
                                         [](ByteView bytes) { (void)decode_scale(as_text(bytes), "a.scale.json"); },
-                                        [] { return std::vector{to_bytes(encode_scale({{4, 4}}))}; }});
+                                        [] { return std::vector<Bytes>{to_bytes(encode_scale({{4, 4}}))}; }});
 
 }  // namespace
 }  // namespace orogen::fuzz

@@ -13,7 +13,9 @@ template <class T>
 struct Varying {
   std::array<T, 3> corners{};
 
-  [[nodiscard]] T at(Vec2 shares) const { return corners[0] + (corners[1] - corners[0]) * shares.x + (corners[2] - corners[0]) * shares.y; }
+  [[nodiscard]] T at(Vec2 shares) const {
+    return corners[0] + (corners[1] - corners[0]) * shares.x + (corners[2] - corners[0]) * shares.y;
+  }
 };
 
 template <class Function>
@@ -23,7 +25,9 @@ auto varying(std::span<const uint32_t> corners, const Function& value_of) {
 
 // How far the coordinates move for each unit of ground.
 float uv_rate(const Varying<Vec2>& uv, const Varying<Vec2>& ground) {
-  const auto area = [](const Varying<Vec2>& v) { return std::abs(glm::determinant(glm::mat2(v.corners[1] - v.corners[0], v.corners[2] - v.corners[0]))); };
+  const auto area = [](const Varying<Vec2>& v) {
+    return std::abs(glm::determinant(glm::mat2(v.corners[1] - v.corners[0], v.corners[2] - v.corners[0])));
+  };
   return area(ground) > 0 ? std::sqrt(area(uv) / area(ground)) : 0;
 }
 
@@ -39,7 +43,8 @@ Varying<Vec2> ground_under(const BakePart& part, std::span<const uint32_t> corne
 class Brush {
  public:
   // `pixel` is in units of ground. A part's art has one scale, so its largest triangle chooses the mip levels.
-  Brush(const BakePart& part, float pixel, MipLevels& levels) : part_(part), splat_(std::get_if<Splat>(&part.part->material->shading)) {
+  Brush(const BakePart& part, float pixel, MipLevels& levels)
+      : part_(part), splat_(std::get_if<Splat>(&part.part->material->shading)) {
     if (splat_ != nullptr) {
       weights_ = {levels.lookup(splat_->weights, 0), levels.lookup(splat_->more_weights, 0)};
       coats_.resize(std::min(splat_->layers.size(), splat_->more_weights ? Splat::max_layers : 4));
@@ -60,7 +65,9 @@ class Brush {
 
   void dip(std::span<const uint32_t> corners) {
     const Mesh& mesh = *part_.mesh;
-    const auto color = [&](uint32_t i) { return mesh.colors.empty() ? Rgba(splat_ != nullptr ? 127 : 255) : mesh.colors[i]; };
+    const auto color = [&](uint32_t i) {
+      return mesh.colors.empty() ? Rgba(splat_ != nullptr ? 127 : 255) : mesh.colors[i];
+    };
     const auto uv = [&](size_t set, uint32_t i) { return set < mesh.uv_sets.size() ? mesh.uv_sets[set][i] : Vec2(0); };
     for (size_t layer = 0; layer < coats_.size(); ++layer) {
       Coat& coat = coats_[layer];
@@ -68,7 +75,8 @@ class Brush {
         coat.uv = varying(corners, [&](uint32_t i) { return uv(0, i) * splat_->layers[layer].scale; });
       } else {
         coat.uv = varying(corners, [&](uint32_t i) { return stage_uv(*coat.stage, mesh, i); });
-        coat.tint = varying(corners, [&](uint32_t i) { return steady_tint(*coat.stage) * vertex_tint(*coat.stage, color(i)); });
+        coat.tint =
+            varying(corners, [&](uint32_t i) { return steady_tint(*coat.stage) * vertex_tint(*coat.stage, color(i)); });
       }
     }
     if (splat_ == nullptr) return;
@@ -76,9 +84,10 @@ class Brush {
     tint_ = varying(corners, [&](uint32_t i) { return Vec3(color(i)) / 127.0F; });
   }
 
-  [[nodiscard]] Vec3 paint(Vec2 shares, Vec3 below) const {
+  [[nodiscard, gnu::flatten]] Vec3 paint(Vec2 shares, Vec3 below) const {
     if (splat_ != nullptr) return mix_layers(shares);
-    for (const Coat& coat : coats_) below = drawn_over(*coat.stage, coat.lookup.at(coat.uv.at(shares)) * coat.tint.at(shares), below);
+    for (const Coat& coat : coats_)
+      below = drawn_over(*coat.stage, coat.lookup.at(coat.uv.at(shares)) * coat.tint.at(shares), below);
     return below;
   }
 
@@ -134,7 +143,9 @@ void paint_band(Brush brush, BakedGround& baked, int top, int bottom) {
     const Vec2 low = glm::min(at[0], glm::min(at[1], at[2])) + 0.99F;
     const Vec2 high = glm::max(at[0], glm::max(at[1], at[2])) + 0.01F;
     const glm::mat2 sides(at[1] - at[0], at[2] - at[0]);
-    if (high.y < static_cast<float>(top) || low.y >= static_cast<float>(bottom) || !(std::abs(glm::determinant(sides)) > 1e-6F)) continue;
+    if (high.y < static_cast<float>(top) || low.y >= static_cast<float>(bottom) ||
+        !(std::abs(glm::determinant(sides)) > 1e-6F))
+      continue;
     brush.dip(corners);
     const glm::mat2 to_shares = glm::inverse(sides);
     for (int y = floor_within(low.y, top, bottom); y <= floor_within(high.y, top - 1, bottom - 1); ++y) {
@@ -177,7 +188,8 @@ bool needs_baking(const Material& material) {
   const auto* stages = std::get_if<Stages>(&material.shading);
   if (stages == nullptr) return std::holds_alternative<Splat>(material.shading);
   const auto is_layered = [&](const Stage& stage) {
-    const bool fades_in = stage.blend == blend_alpha && stage.alpha.kind == AlphaSource::Kind::vertex && stages->stages[0].blend.replaces();
+    const bool fades_in = stage.blend == blend_alpha && stage.alpha.kind == AlphaSource::Kind::vertex &&
+                          stages->stages[0].blend.replaces();
     return is_painted_on(stage) && (stage.frames[0]->is_atlas() || fades_in);
   };
   return !material.liquid && std::ranges::any_of(stages->stages, is_layered);
@@ -190,14 +202,17 @@ Vec2 BakedGround::uv(Vec2 position) const {
 }
 
 BakedGround bake_ground(std::vector<BakePart> parts, const Box& area, int longest_side) {
-  std::ranges::stable_sort(parts, {}, [](const BakePart& part) { return std::pair(part.part->material->sort, part.part->material->order); });
+  std::ranges::stable_sort(
+      parts, {}, [](const BakePart& part) { return std::pair(part.part->material->sort, part.part->material->order); });
   const Vec2 extent = glm::max(Vec2(area.size()), 1e-6F);
   MipLevels levels;
   float finest = 0;
   for (const BakePart& part : parts) finest = std::max(finest, Brush(part, 0, levels).texels_per_unit);
   const float longest = std::max(extent.x, extent.y);
   const float pixel = longest / static_cast<float>(floor_within(finest * longest, 64, longest_side));
-  BakedGround baked{Image(floor_within(extent.x / pixel + 0.5, 2, longest_side), floor_within(extent.y / pixel + 0.5, 2, longest_side), Rgba(0)), area};
+  BakedGround baked{Image(floor_within(extent.x / pixel + 0.5, 2, longest_side),
+                          floor_within(extent.y / pixel + 0.5, 2, longest_side), Rgba(0)),
+                    area};
 
   std::vector<Brush> brushes;
   brushes.reserve(parts.size());

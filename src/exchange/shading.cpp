@@ -1,7 +1,5 @@
 #include "exchange/shading.h"
 
-#include <cstring>
-
 namespace orogen {
 namespace {
 
@@ -41,56 +39,25 @@ bool passes(const AlphaTest& test, float alpha) {
   }
 }
 
-struct TexelPair {
-  int first;
-  int second;
-  float share;  // Of the second.
-};
-
-TexelPair texels_around(float coordinate, int size, int cells, Wrap wrap) {
-  constexpr float far = 1e6F;
-  coordinate = std::abs(coordinate) < far ? coordinate : 0;
-  const bool repeats = wrap == Wrap::repeat && cells == 1;
-  const auto whole = static_cast<float>(static_cast<int>(coordinate) - (coordinate < 0 ? 1 : 0));
-  coordinate = repeats ? coordinate - whole : saturate(coordinate);
-  const float place = coordinate * static_cast<float>(size) + 0.5F;
-  const int second = static_cast<int>(place);
-  const float share = place - static_cast<float>(second);
-  if (repeats) return {second == 0 ? size - 1 : second - 1, second == size ? 0 : second, share};
-  const int cell = std::min(static_cast<int>(coordinate * static_cast<float>(cells)), cells - 1);
-  const int low = cells == 1 ? 0 : cell * size / cells;
-  const int high = cells == 1 ? size - 1 : std::max((cell + 1) * size / cells - 1, low);
-  return {std::clamp(second - 1, low, high), std::clamp(second, low, high), share};
-}
-
 }  // namespace
 
-Vec4 Lookup::at(Vec2 uv) const {
-  if (image_ == nullptr) return Vec4(1);
-  const TexelPair x = texels_around(uv.x, image_->width, texture_->columns, texture_->wrap_u);
-  const TexelPair y = texels_around(uv.y, image_->height, texture_->rows, texture_->wrap_v);
-  // Two channels at a time, in 8.8 fixed point.
-  const auto mix = [](uint32_t a, uint32_t b, float share) {
-    const auto t = static_cast<uint32_t>(share * 256);
-    const auto pair = [&](int shift) { return ((a >> shift & 0xFF00FFU) * (256 - t) + (b >> shift & 0xFF00FFU) * t + 0x800080U) & 0xFF00FF00U; };
-    return pair(0) >> 8 | pair(8);
-  };
-  const auto texel = [&](int column, int row) {
-    uint32_t bits = 0;
-    std::memcpy(&bits, &image_->at(column, row), sizeof(bits));
-    return bits;
-  };
-  const auto along = [&](int row) { return mix(texel(x.first, row), texel(x.second, row), x.share); };
-  const uint32_t bits = mix(along(y.first), along(y.second), y.share);
-  return Vec4(glm::ivec4(bits & 255, bits >> 8 & 255, bits >> 16 & 255, bits >> 24)) * (1.0F / 255);
-}
+Lookup::Axis::Axis(int texels, int atlas_cells, Wrap wrap)
+    : size(texels),
+      cells(atlas_cells),
+      repeats(wrap == Wrap::repeat && atlas_cells == 1),
+      scale(256.0F * static_cast<float>(texels)) {}
+
+Lookup::Lookup(const Texture& texture, const Image& level)
+    : pixels_(level.pixels.data()),
+      across_(level.width, texture.columns, texture.wrap_u),
+      down_(level.height, texture.rows, texture.wrap_v) {}
 
 Lookup MipLevels::lookup(const TextureRef& texture, float step) {
   if (!texture || texture->image.pixels.empty()) return {};
   const Image* image = &texture->image;
   const auto is_too_fine = [&] {
-    return step * static_cast<float>(std::max(image->width, image->height)) > 1.5F && image->width >= 2 * texture->columns &&
-           image->height >= 2 * texture->rows;
+    return step * static_cast<float>(std::max(image->width, image->height)) > 1.5F &&
+           image->width >= 2 * texture->columns && image->height >= 2 * texture->rows;
   };
   std::deque<Image>& levels = smaller_[texture.get()];
   for (size_t level = 0; is_too_fine(); ++level) {
@@ -101,7 +68,8 @@ Lookup MipLevels::lookup(const TextureRef& texture, float step) {
 }
 
 TextureRef lightmap_in(const Stage& stage) {
-  if (stage.baked_light && stage.frames.empty() && !stage.baked_light->lightmaps.empty()) return stage.baked_light->lightmaps[0].colors;
+  if (stage.baked_light && stage.frames.empty() && !stage.baked_light->lightmaps.empty())
+    return stage.baked_light->lightmaps[0].colors;
   const bool on_second_set = stage.coords.kind == CoordSource::Kind::uv_set && stage.coords.uv_set == 1;
   return on_second_set && !stage.sunlit ? frame_at(stage, 0) : nullptr;
 }
@@ -142,7 +110,9 @@ Vec4 vertex_tint(const Stage& stage, Rgba color) {
 
 Vec3 drawn_over(const Stage& stage, const Vec4& color, const Vec3& frame) {
   if (!passes(stage.alpha_test, color.a)) return frame;
-  return glm::clamp(Vec3(color) * blend_weight(stage.blend.source, color, frame) + frame * blend_weight(stage.blend.target, color, frame), 0.0F, 1.0F);
+  return glm::clamp(Vec3(color) * blend_weight(stage.blend.source, color, frame) +
+                        frame * blend_weight(stage.blend.target, color, frame),
+                    0.0F, 1.0F);
 }
 
 }  // namespace orogen

@@ -35,6 +35,12 @@ std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> quiet_options() {
   return options;
 }
 
+// libtiff's own message leaves out what the system said.
+[[noreturn]] void fail_to_write(const std::string& name) {
+  fail(ErrorCode::io, "{}: cannot be written: {}", name,
+       errno != 0 ? std::generic_category().message(errno) : last_tiff_error);
+}
+
 struct MemoryFile {
   ByteView bytes;
   toff_t position = 0;
@@ -191,7 +197,7 @@ Elevation decode_tiff(ByteView bytes, const std::string& name) {
 
 TiffWriter::TiffWriter(const Path& path, const HeightScale& scale)
     : name_(path.filename().string()), file_(TIFFOpenExt(path.c_str(), "w", quiet_options().get()), TIFFClose) {
-  if (!file_) fail(ErrorCode::io, "{}: cannot be written: {}", name_, last_tiff_error);
+  if (!file_) fail_to_write(name_);
   TIFFSetField(file_.get(), TIFFTAG_IMAGEWIDTH, scale.cells.width + 1);
   TIFFSetField(file_.get(), TIFFTAG_IMAGELENGTH, scale.cells.height + 1);
   TIFFSetField(file_.get(), TIFFTAG_BITSPERSAMPLE, 32);
@@ -204,12 +210,13 @@ TiffWriter::TiffWriter(const Path& path, const HeightScale& scale)
 }
 
 void TiffWriter::write_row(std::span<float> row) {
-  if (TIFFWriteScanline(file_.get(), row.data(), row_++, 0) < 0)
-    fail(ErrorCode::io, "{}: cannot be written: {}", name_, last_tiff_error);
+  errno = 0;
+  if (TIFFWriteScanline(file_.get(), row.data(), row_++, 0) < 0) fail_to_write(name_);
 }
 
 void TiffWriter::finish() {
-  if (TIFFFlush(file_.get()) == 0) fail(ErrorCode::io, "{}: cannot be written: {}", name_, last_tiff_error);
+  errno = 0;
+  if (TIFFFlush(file_.get()) == 0) fail_to_write(name_);
   file_.reset();
 }
 

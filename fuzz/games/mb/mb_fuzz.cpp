@@ -24,7 +24,7 @@ void use_world(const mb::WorldMesh& mesh, const mb::Module& module = {}) {
 
 void read_world_text(ByteView bytes) {
   mb::MapText text;
-  mb::WorldMesh mesh = mb::read_map_text(bytes, "map.txt", text);
+  mb::WorldMesh mesh = mb::read_map_text({bytes.begin(), bytes.end()}, "map.txt", text);
   if (!std::ranges::equal(mb::patch_map_text(text, mesh), bytes)) throw std::logic_error("an untouched map changed");
   use_world(mesh);
 }
@@ -34,15 +34,24 @@ void read_world_obj(ByteView bytes) {
   use_world(mb::read_obj(bytes, "map.obj", ObjAxes::y_up, report));
 }
 
-const Registration map_text_target({"map_txt", read_world_text, [] { return std::vector{mb::write_map_text(small_world())}; }});
-const Registration obj_target({"obj", read_world_obj, [] { return std::vector{to_bytes(mb::write_obj(small_world(), ObjAxes::y_up, "a.mtl"))}; }});
+const Registration map_text_target({"map_txt", read_world_text,
+                                    [] { return std::vector<Bytes>{mb::write_map_text(small_world())}; }});
+const Registration obj_target({"obj", read_world_obj, [] {
+                                 return std::vector<Bytes>{
+                                     to_bytes(mb::write_obj(small_world(), ObjAxes::y_up, "a.mtl"))};
+                               }});
 const Registration parties_target(
-    {"parties", [](ByteView bytes) { use_world(small_world(), {mb::read_parties(bytes, "parties.txt")}); }, [] {
-       return std::vector{to_bytes("partiesfile version 1\n1 1\n 1 0 0 p_a A_b 9216 0 0 3 0 0 0 0 0 5.0 2 5 2 5 2 0.0 1 4 2 0 0\n1.5\n")};
+    {"parties", [](ByteView bytes) { use_world(small_world(), {mb::read_parties(bytes, "parties.txt")}); },
+     [] {
+       return std::vector<Bytes>{to_bytes(
+           "partiesfile version 1\n1 1\n 1 0 0 p_a A_b 9216 0 0 3 0 0 0 0 0 5.0 2 5 2 5 2 0.0 1 4 2 0 0\n1.5\n")};
      }});
-const Registration module_ini_target(
-    {"module_ini", [](ByteView bytes) { use_world(small_world(), {{}, mb::read_play_area(bytes)}); },
-     [] { return std::vector{to_bytes("map_min_x = -1 # west\nmap_max_x = 9\nmap_min_y = 0\nmap_max_y = 4.5\n")}; }});
+const Registration module_ini_target({"module_ini",
+                                      [](ByteView bytes) { use_world(small_world(), {{}, mb::read_play_area(bytes)}); },
+                                      [] {
+                                        return std::vector<Bytes>{to_bytes(
+                                            "map_min_x = -1 # west\nmap_max_x = 9\nmap_min_y = 0\nmap_max_y = 4.5\n")};
+                                      }});
 
 }  // namespace
 }  // namespace orogen::fuzz

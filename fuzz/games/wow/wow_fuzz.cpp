@@ -1,7 +1,7 @@
 #include "games/wow/reshape.h"
+#include "games/wow/sample_tiles.h"
 #include "games/wow/wdl.h"
 #include "games/wow/wdt.h"
-#include "games/wow/sample_tiles.h"
 #include "target.h"
 
 namespace orogen::fuzz {
@@ -29,7 +29,9 @@ void use_tile(wow::TileFiles files) {
 }
 
 std::vector<Bytes> chunk_seeds() {
-  wow::samples::FirstChunk chunk{.layers = {{}, {1, 0x300, 0}, {1, 0x100, 4}}, .alpha = {0xFF, 9, 1, 3, 0x21}, .shadow = Bytes(512, 1),
+  wow::samples::FirstChunk chunk{.layers = {{}, {1, 0x300, 0}, {1, 0x100, 4}},
+                                 .alpha = {0xFF, 9, 1, 3, 0x21},
+                                 .shadow = Bytes(512, 1),
                                  .mclq = wow::samples::mclq_record()};
   const wow::LiquidLayers wet{{LiquidKind::water, 5}, {LiquidKind::lava, 2}};
   const wow::LiquidLayers dry;
@@ -55,12 +57,14 @@ std::vector<Bytes> wdl_seeds() {
 }
 
 const Registration mcnk_target({"mcnk", [](ByteView bytes) { use_tile(tile_around(bytes)); }, chunk_seeds});
-const Registration adt_target({"adt", [](ByteView bytes) { use_tile({{Bytes(bytes.begin(), bytes.end()), "a.adt"}}); }, [] {
-                                 const wow::TileFiles files = wow::samples::tile_files({.mclq = wow::samples::mclq_record()});
-                                 return std::vector{files.root.bytes, wow::write_adt(wow::read_adt(files), {})};
+const Registration adt_target({"adt", [](ByteView bytes) { use_tile({{Bytes(bytes.begin(), bytes.end()), "a.adt"}}); },
+                               [] {
+                                 const wow::TileFiles files =
+                                     wow::samples::tile_files({.mclq = wow::samples::mclq_record()});
+                                 return std::vector<Bytes>{files.root.bytes, wow::write_adt(wow::read_adt(files), {})};
                                }});
 const Registration wdt_target({"wdt", [](ByteView bytes) { (void)wow::read_wdt(bytes, "a.wdt"); },
-                               [] { return std::vector{wow::write_wdt({4, {{1, 2}}})}; }});
+                               [] { return std::vector<Bytes>{wow::write_wdt({4, {{1, 2}}})}; }});
 const Registration wdl_target({"wdl", read_whole_wdl, wdl_seeds});
 
 }  // namespace

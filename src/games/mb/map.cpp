@@ -212,9 +212,10 @@ MapRef open_map(const Path& path, const Vfs& /*data*/, const OpenOptions& option
   auto origin = std::make_shared<Origin>(Origin{path, std::filesystem::is_directory(path), {}, {}, options});
   if (origin->opened_as_folder) origin->path = find_ignoring_case(path, "map.txt").value_or(path / "map.txt");
   const std::string name = origin->path.string();
-  const Bytes bytes = read_file(origin->path);
-  WorldMesh mesh = extension_of(origin->path) == ".obj" ? read_obj(bytes, name, options.obj_axes, report)
-                                                        : read_map_text(bytes, name, origin->text.emplace());
+
+  WorldMesh mesh = extension_of(origin->path) == ".obj"
+                       ? read_obj(read_file(origin->path), name, options.obj_axes, report)
+                       : read_map_text(read_file(origin->path), name, origin->text.emplace());
   origin->module = read_module(std::filesystem::absolute(origin->path).parent_path());
   if (!origin->module.damage.empty())
     warn(report, "bad_parties", "{}; the map opens without its parties", origin->module.damage);

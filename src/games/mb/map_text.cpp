@@ -7,7 +7,7 @@ namespace orogen::mb {
 namespace {
 
 // A wrong count shows only much later, as nonsense. In a file with a record on each line, the lines tell.
-void fail_on_wrong_count(const std::string& text, std::string_view name) {
+void fail_on_wrong_count(std::string_view text, std::string_view name) {
   struct Block {
     size_t line;
     int64_t declared;
@@ -29,8 +29,9 @@ void fail_on_wrong_count(const std::string& text, std::string_view name) {
   }
   for (size_t i = 0; i < blocks.size(); ++i) {
     if (blocks[i].declared == blocks[i].records) continue;
-    fail(ErrorCode::bad_file, "{}:{}: the count says {} {}, but {} follow, up to line {}", name, blocks[i].line, blocks[i].declared,
-         i == 0 ? "vertices" : "faces", blocks[i].records, i + 1 < blocks.size() ? blocks[i + 1].line - 1 : number);
+    fail(ErrorCode::bad_file, "{}:{}: the count says {} {}, but {} follow, up to line {}", name, blocks[i].line,
+         blocks[i].declared, i == 0 ? "vertices" : "faces", blocks[i].records,
+         i + 1 < blocks.size() ? blocks[i + 1].line - 1 : number);
   }
 }
 
@@ -38,19 +39,21 @@ void fail_on_wrong_count(const std::string& text, std::string_view name) {
 size_t read_count(Words& words, std::string_view what, size_t words_each, size_t text_size) {
   const int64_t count = words.integer(fmt::format("the count of {}", what));
   if (count < 0 || static_cast<size_t>(count) > (text_size - words.end_offset()) / (2 * words_each)) {
-    words.fail_at(words.offset(), fmt::format("the count says {} {}, which the rest of the file cannot hold", count, what));
+    words.fail_at(words.offset(),
+                  fmt::format("the count says {} {}, which the rest of the file cannot hold", count, what));
   }
   return count;
 }
 
 void read_vertices(Words& words, MapText& source, WorldMesh& mesh) {
-  const size_t count = read_count(words, "vertices", 3, source.text.size());
+  const size_t count = read_count(words, "vertices", 3, source.text().size());
   mesh.vertices.resize(count);
   source.heights.resize(count);
   for (size_t i = 0; i < count; ++i) {
     for (int axis = 0; axis < 3; ++axis) {
       mesh.vertices[i][axis] = words.number("a vertex's coordinate");
-      if (std::abs(mesh.vertices[i][axis]) > coordinate_limit) words.fail_at(words.offset(), "the coordinate is past the limit of 1e9");
+      if (std::abs(mesh.vertices[i][axis]) > coordinate_limit)
+        words.fail_at(words.offset(), "the coordinate is past the limit of 1e9");
     }
     source.heights[i] = {static_cast<uint32_t>(words.offset()), static_cast<uint32_t>(words.end_offset())};
   }
@@ -70,12 +73,14 @@ void read_faces(Words& words, size_t text_size, WorldMesh& mesh) {
     for (int64_t corner = 0; corner < count; ++corner) {
       const int64_t index = words.integer("a vertex's index");
       if (static_cast<size_t>(index) >= vertices) {
-        words.fail_at(words.offset(), fmt::format("index {} is out of range: the {} vertices count from 0", index, vertices));
+        words.fail_at(words.offset(),
+                      fmt::format("index {} is out of range: the {} vertices count from 0", index, vertices));
       }
       mesh.corners.push_back(static_cast<uint32_t>(index));
     }
   }
-  if (!words.at_end()) words.fail_at(words.offset(), fmt::format("more follows the {} faces that the count declares", mesh.faces.size()));
+  if (!words.at_end())
+    words.fail_at(words.offset(), fmt::format("more follows the {} faces that the count declares", mesh.faces.size()));
 }
 
 Bytes encoded(std::string_view text, TextEncoding encoding) {
@@ -83,24 +88,25 @@ Bytes encoded(std::string_view text, TextEncoding encoding) {
   const std::string marked = "\ufeff" + std::string(text);
   if (encoding == TextEncoding::utf8_with_mark) return to_bytes(marked);
   Writer out;
-  for (const char32_t c : code_points(marked)) out.u16(static_cast<uint16_t>(encoding == TextEncoding::utf16_le ? c : c << 8 | c >> 8));
+  for (const char32_t c : code_points(marked))
+    out.u16(static_cast<uint16_t>(encoding == TextEncoding::utf16_le ? c : c << 8 | c >> 8));
   return out.take();
 }
 
 }  // namespace
 
-WorldMesh read_map_text(ByteView bytes, std::string_view name, MapText& source) {
+WorldMesh read_map_text(Bytes bytes, std::string_view name, MapText& source) {
   if (bytes.size() > max_member_size) fail(ErrorCode::limit, "{}: the file is past the limit of 1 GiB", name);
   source.encoding = text_encoding(bytes);
-  source.text = decode_text(bytes);
-  if (source.encoding != TextEncoding::plain) source.original.assign(bytes.begin(), bytes.end());
-  Words words(source.text, name);
+  if (source.encoding != TextEncoding::plain) source.decoded = decode_text(bytes);
+  source.original = std::move(bytes);
+  Words words(source.text(), name);
   WorldMesh mesh;
   try {
     read_vertices(words, source, mesh);
-    read_faces(words, source.text.size(), mesh);
+    read_faces(words, source.text().size(), mesh);
   } catch (const Error&) {
-    fail_on_wrong_count(source.text, name);
+    fail_on_wrong_count(source.text(), name);
     throw;
   }
   if (mesh.faces.empty()) words.fail_at(words.offset(), "the map has no faces");
@@ -114,21 +120,23 @@ Bytes patch_map_text(const MapText& source, const WorldMesh& mesh) {
   size_t copied = 0;
   for (size_t i = 0; i < mesh.vertices.size(); ++i) {
     const auto [begin, end] = source.heights[i];
-    if (parse_decimal(std::string_view(source.text).substr(begin, end - begin)) == mesh.vertices[i].z) continue;
-    text.append(source.text, copied, begin - copied).append(fixed_point(mesh.vertices[i].z));
+    if (parse_decimal(source.text().substr(begin, end - begin)) == mesh.vertices[i].z) continue;
+    text.append(source.text(), copied, begin - copied).append(fixed_point(mesh.vertices[i].z));
     copied = end;
   }
-  if (copied == 0 && !source.original.empty()) return source.original;
-  return encoded(text.append(source.text, copied), source.encoding);
+  if (copied == 0) return source.original;
+  return encoded(text.append(source.text(), copied), source.encoding);
 }
 
 Bytes write_map_text(const WorldMesh& mesh) {
   std::string text = fmt::format("{}\r\n", mesh.vertices.size());
   const auto out = std::back_inserter(text);
-  for (const DVec3& vertex : mesh.vertices) fmt::format_to(out, "{:.6f} {:.6f} {:.6f}\r\n", vertex.x, vertex.y, vertex.z);
+  for (const DVec3& vertex : mesh.vertices)
+    fmt::format_to(out, "{:.6f} {:.6f} {:.6f}\r\n", vertex.x, vertex.y, vertex.z);
   const std::vector<Triangle> triangles = mesh.triangles();
   fmt::format_to(out, "{}\r\n", triangles.size());
-  for (const auto& [corners, code] : triangles) fmt::format_to(out, "{} 0 3 {} {} {}\r\n", code, corners[0], corners[1], corners[2]);
+  for (const auto& [corners, code] : triangles)
+    fmt::format_to(out, "{} 0 3 {} {} {}\r\n", code, corners[0], corners[1], corners[2]);
   return to_bytes(text);
 }
 

@@ -9,15 +9,17 @@ namespace orogen::mb {
 
 // The file as it was written, since no way of printing numbers would give real files back.
 struct MapText {
-  Bytes original;  // Only where it differs from `text`.
-  std::string text;
+  [[nodiscard]] std::string_view text() const { return encoding == TextEncoding::plain ? as_text(original) : decoded; }
+
+  Bytes original;
+  std::string decoded;  // Unless the encoding is plain.
   TextEncoding encoding = TextEncoding::plain;
   std::vector<std::pair<uint32_t, uint32_t>> heights;  // Where each vertex's z begins and ends.
   size_t unusual_numbers = 0;                          // With an exponent or a decimal comma.
   size_t first_unusual_line = 0;
 };
 
-WorldMesh read_map_text(ByteView bytes, std::string_view name, MapText& source);
+WorldMesh read_map_text(Bytes bytes, std::string_view name, MapText& source);
 // The same file, with only the heights that differ written anew.
 Bytes patch_map_text(const MapText& source, const WorldMesh& mesh);
 // In the stock layout, as triangles.

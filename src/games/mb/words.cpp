@@ -1,7 +1,6 @@
 #include "games/mb/words.h"
 
 #include <algorithm>
-#include <array>
 
 #include "core/text.h"
 
@@ -17,7 +16,9 @@ std::string fixed_point(double value) { return fmt::format("{:.6f}", value); }
 
 std::string_view Words::word() {
   const char* end = text_.data() + text_.size();
-  const auto is_separator = [&](const char* at) { return is_blank(*at) || std::string_view(at, end).starts_with("\u00a0"); };
+  const auto is_separator = [&](const char* at) {
+    return is_blank(*at) || std::string_view(at, end).starts_with("\u00a0");
+  };
   while (next_ < end && is_separator(next_)) next_ += is_blank(*next_) ? 1 : 2;
   last_ = next_;
   while (next_ < end && !is_separator(next_)) ++next_;
@@ -30,21 +31,7 @@ bool Words::at_end() {
   return empty;
 }
 
-double Words::number(std::string_view what) {
-  static constexpr std::array<double, 16> powers{1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
-  const bool negative = *start_word() == '-';
-  const char* const digits = last_ + (negative ? 1 : 0);
-  const char* end = digits;
-  uint64_t value = 0;
-  for (; is_digit(*end); ++end) value = value * 10 + (*end - '0');
-  const bool has_whole_part = end > digits;
-  const char* const fraction = end += *end == '.' ? 1 : 0;
-  for (; is_digit(*end); ++end) value = value * 10 + (*end - '0');
-  if (has_whole_part && end - digits <= 15 && is_blank(*end)) {
-    next_ = end;
-    // Both numbers are exact, so the quotient is the nearest double.
-    return static_cast<double>(static_cast<int64_t>(value)) / powers[end - fraction] * (negative ? -1 : 1);
-  }
+double Words::unusual_number(std::string_view what) {
   const std::string_view text = word();
   const std::optional<double> parsed = parse_decimal(text);
   if (!parsed) fail_expecting(what, text);

@@ -1,6 +1,10 @@
 // The game's text files are runs of words between white space; lines mean nothing.
 #pragma once
 
+#include <array>
+#include <bit>
+#include <cmath>
+#include <cstring>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -17,22 +21,41 @@ std::string fixed_point(double value);
 // Errors are Error(bad_file), with the line. `what` says what was expected: "a terrain code".
 class Words {
  public:
-  Words(const std::string& text, std::string_view name) : text_(text), name_(name), next_(text.c_str()), last_(next_) {}
+  Words(std::string_view text, std::string_view name) : text_(text), name_(name), next_(text.data()), last_(next_) {}
 
   // Empty at the end.
   std::string_view word();
   [[nodiscard]] bool at_end();
 
-  // The usual spellings are read in place; the string's final zero ends every loop.
+  // The usual spellings are read eight characters at a time.
   int64_t integer(std::string_view what) {
-    const char* end = start_word();
-    uint64_t value = 0;
-    for (; is_digit(*end); ++end) value = value * 10 + (*end - '0');
-    if (end == last_ || end - last_ > 18 || !is_blank(*end)) return unusual_integer(what);
-    next_ = end;
-    return static_cast<int64_t>(value);
+    if (!start_word()) return unusual_integer(what);
+    // Half of a face's words are one digit. The processor can guess this branch, and so run ahead.
+    if (is_blank(last_[1]) && last_[0] >= '0' && last_[0] <= '9') {
+      next_ = last_ + 1;
+      return last_[0] - '0';
+    }
+    const auto [value, count] = digits_at(last_);
+    if (count == 0 || !is_blank(last_[count])) return unusual_integer(what);
+    next_ = last_ + count;
+    return value;
   }
-  double number(std::string_view what);
+
+  double number(std::string_view what) {
+    static constexpr std::array<int64_t, 9> powers{1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
+    if (!start_word()) return unusual_number(what);
+    const bool negative = *last_ == '-';
+    const char* end = last_ + (negative ? 1 : 0);
+    const auto [whole, whole_count] = digits_at(end);
+    end += whole_count;
+    end += *end == '.' ? 1 : 0;
+    const auto [fraction, count] = digits_at(end);
+    if (whole_count == 0 || whole_count == 8 || !is_blank(end[count])) return unusual_number(what);
+    next_ = end + count;
+    // Both numbers are exact, so the quotient is the nearest double.
+    return std::copysign(static_cast<double>(whole * powers[count] + fraction) / static_cast<double>(powers[count]),
+                         negative ? -1.0 : 1.0);
+  }
 
   // Of the last word.
   [[nodiscard]] size_t offset() const { return last_ - text_.data(); }
@@ -45,14 +68,30 @@ class Words {
   size_t unusual_count = 0;
 
  private:
-  static bool is_digit(char c) { return static_cast<unsigned char>(c - '0') < 10; }
   static bool is_blank(char c) { return static_cast<unsigned char>(c) <= ' '; }
 
-  const char* start_word() {
-    const char* at = next_;
-    while (*at != 0 && is_blank(*at)) ++at;
-    return last_ = next_ = at;
+  // The value of the digits, up to eight, that start here, and their count.
+  static std::pair<int64_t, int> digits_at(const char* at) {
+    uint64_t bytes = 0;
+    std::memcpy(&bytes, at, sizeof(bytes));
+    bytes ^= 0x3030303030303030;
+    const int count = std::countr_zero((bytes | (bytes + 0x0606060606060606)) & 0xF0F0F0F0F0F0F0F0) / 8;
+    bytes = bytes << (32 - 4 * count) << (32 - 4 * count);
+    bytes = (bytes * 10 + (bytes >> 8)) & 0x00FF00FF00FF00FF;
+    bytes = (bytes * 100 + (bytes >> 16)) & 0x0000FFFF0000FFFF;
+    return {static_cast<uint32_t>(bytes * 10000 + (bytes >> 32)), count};
   }
+
+  // False near the end of the text, where there is no room to read ahead.
+  bool start_word() {
+    constexpr ptrdiff_t room = 24;
+    const char* const end = text_.data() + text_.size();
+    const char* at = next_ + (next_ < end && is_blank(*next_) ? 1 : 0);
+    while (end - at > room && is_blank(*at)) ++at;
+    last_ = next_ = at;
+    return end - at > room;
+  }
+  double unusual_number(std::string_view what);
   int64_t unusual_integer(std::string_view what);
   [[noreturn]] void fail_expecting(std::string_view what, std::string_view found) const;
 
