@@ -40,7 +40,8 @@ a { template t i material
 )";
 
 void build_every_shader(ByteView bytes) {
-  const Vfs data = test::game_files({{"scripts/a.shader", Bytes(bytes.begin(), bytes.end())}, {"i.tga", test::plain_tga(Rgba(9), 1)}});
+  const Vfs data = test::game_files(
+      {{"scripts/a.shader", Bytes(bytes.begin(), bytes.end())}, {"i.tga", test::plain_tga(Rgba(9), 1)}});
   for (const ShaderDialect dialect : {ShaderDialect::q3, ShaderDialect::qfusion}) {
     const q3::ScriptIndex index(data, dialect);
     const q3::Rules rules{.qfusion = index.is_qfusion()};
@@ -55,9 +56,11 @@ void build_every_shader(ByteView bytes) {
 }
 
 void use_whole_level(ByteView bytes) {
-  static const Vfs data = test::game_files({{"scripts/a.shader", to_bytes(quake_script)}, {"i.tga", test::plain_tga(Rgba(9), 1)}});
+  static const Vfs data =
+      test::game_files({{"scripts/a.shader", to_bytes(quake_script)}, {"i.tga", test::plain_tga(Rgba(9), 1)}});
   Report report;
-  const MapRef map = q3::make_map(q3::load_level("a", {Bytes(bytes.begin(), bytes.end()), "a.bsp"}, data, ShaderDialect::guess, report), {}, {});
+  const MapRef map = q3::make_map(
+      q3::load_level("a", {Bytes(bytes.begin(), bytes.end()), "a.bsp"}, data, ShaderDialect::guess, report), {}, {});
   (void)map->info(report);
   (void)map->check(report);
   (void)map->objects(report);
@@ -71,9 +74,12 @@ Bytes sample_bsp(const char* magic) {
   test::SampleLevel sample(magic);
   sample.bsp.lightmaps.clear();
   sample.add_floor(sample.shader("wall"), 0, 256).fog = 0;
-  sample.add_patch(sample.shader("sky"), 3, {{0, 0, 0}, {9, 0, 30}, {18, 0, 0}, {0, 9, 0}, {9, 9, 30}, {18, 9, 0}, {0, 18, 0}, {9, 18, 0}, {18, 18, 0}});
+  sample.add_patch(
+      sample.shader("sky"), 3,
+      {{0, 0, 0}, {9, 0, 30}, {18, 0, 0}, {0, 9, 0}, {9, 9, 30}, {18, 9, 0}, {0, 18, 0}, {9, 18, 0}, {18, 18, 0}});
   sample.add_floor(sample.shader("sprite"), 9);
-  sample.bsp.fogs = {{q3::name_field("mist"), sample.add_brush(sample.shader("pool", q3::contents_water), {Vec3(-256), Vec3(64)}), 5}};
+  sample.bsp.fogs = {
+      {q3::name_field("mist"), sample.add_brush(sample.shader("pool", q3::contents_water), {Vec3(-256), Vec3(64)}), 5}};
   sample.bsp.models.push_back({{}, {2, 1}});
   sample.bsp.light_grid.resize(1);
   sample.bsp.cluster_count = sample.bsp.cluster_row_size = 1;
@@ -86,7 +92,8 @@ Bytes sample_bsp(const char* magic) {
 void gather_with_model(ByteView bytes) {
   static const Bytes bsp = sample_bsp("IBSP");
   Report report;
-  q3::gather_map_files("a", test::game_files({{"maps/a.bsp", bsp}, {"m.md3", Bytes(bytes.begin(), bytes.end())}}), {}, ShaderDialect::q3, report);
+  q3::gather_map_files("a", test::game_files({{"maps/a.bsp", bsp}, {"m.md3", Bytes(bytes.begin(), bytes.end())}}), {},
+                       ShaderDialect::q3, report);
 }
 
 std::vector<Bytes> sample_md3() {
@@ -94,12 +101,15 @@ std::vector<Bytes> sample_md3() {
   out.tag("IDP3");
   out.zeros(104 + 108);
   out.padded_string("wall", 68);
-  for (const auto& [offset, value] : {std::pair(84, 1), {100, 108}, {108 + 76, 1}, {108 + 92, 108}, {108 + 104, 176}}) out.patch<int32_t>(offset, value);
+  for (const auto& [offset, value] : {std::pair(84, 1), {100, 108}, {108 + 76, 1}, {108 + 92, 108}, {108 + 104, 176}})
+    out.patch<int32_t>(offset, value);
   return {out.take()};
 }
 
-const Registration shader_script_target({"shader_script", build_every_shader, [] { return std::vector{to_bytes(quake_script), to_bytes(qfusion_script)}; }});
-const Registration bsp_target({"bsp", use_whole_level, [] { return std::vector{sample_bsp("IBSP"), sample_bsp("FBSP")}; }});
+const Registration shader_script_target({"shader_script", build_every_shader,
+                                         [] { return std::vector{to_bytes(quake_script), to_bytes(qfusion_script)}; }});
+const Registration bsp_target({"bsp", use_whole_level,
+                               [] { return std::vector{sample_bsp("IBSP"), sample_bsp("FBSP")}; }});
 const Registration md3_target({"md3", gather_with_model, sample_md3});
 
 }  // namespace

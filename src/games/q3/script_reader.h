@@ -6,7 +6,7 @@
 namespace orogen::q3 {
 
 template <class Kind>
-struct CallSyntax {
+struct CallSyntax {  // NOLINT(clang-analyzer-optin.performance.Padding): in the order that tables are read in.
   std::string_view name;
   Kind kind;
   std::string_view arguments;  // A letter each: number, optional number, vector, wave.

@@ -112,7 +112,7 @@ std::string_view to_string(ImageUse::Role role) {
 std::optional<GamePath> find_image(const Vfs& data, std::string_view name, const Rules& rules) {
   static constexpr std::array<std::string_view, 7> extensions{".ktx", ".tga", ".jpg", ".jpeg", ".png", ".pcx", ".bmp"};
   const auto tried = std::span(extensions).subspan(rules.qfusion ? 0 : 1);
-  const GamePath given(name);
+  GamePath given(name);
   if (!rules.qfusion && std::ranges::find(tried, given.extension()) != tried.end() && data.holder(given) != nullptr)
     return given;
   for (const std::string_view extension : tried) {

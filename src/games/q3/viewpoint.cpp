@@ -29,7 +29,7 @@ float view_score(const Bsp& bsp, const Lighting& lighting, const Camera& camera)
                                                 (bsp.shaders[shader].surface_flags & surface_sky) != 0);
       score += std::log(8 + (sky ? sky_worth : std::min(hit.fraction * reach, 1500.0F)));
       const Vec3 in_front = ray.origin + ray.direction * std::clamp(hit.fraction * reach - 48, 0.0F, 1500.0F);
-      const Vec3 light = lighting.grid_light(in_front, {0, 0, 1});
+      const Vec3 light = lighting.grid_light(in_front, glm::normalize(Vec3(0, 0, 0.5F) - ray.direction));
       score += std::log(std::min(light.r + light.g + light.b, 500.0F));
     }
   }

@@ -54,14 +54,24 @@ TEST(Gather, TakesWhatTheMapNeedsAndTheGameLacks) {
   for (const char* name : {"own", "stock", "changed", "lost"}) sample.add_floor(sample.shader(name), 0);
   sample.add_entity({{{"classname", "target_speaker"}, {"noise", "sound/wind.wav"}}});
   const Vfs base = test::game_files({{"stock.tga", {1}}, {"changed.tga", {1}}});
-  const Vfs work = test::game_files({{"maps/a.bsp", write_bsp(sample.bsp)}, {"maps/a.map", {}}, {"maps/a.aas", {}},
+  const Vfs work = test::game_files({{"maps/a.bsp", write_bsp(sample.bsp)},
+                                     {"maps/a.map", {}},
+                                     {"maps/a.aas", {}},
                                      {"scripts/own.shader", to_bytes("own\n{\n{\nanimMap 2 one.tga two.tga\n}\n}")},
-                                     {"scripts/other.shader", to_bytes("other { }")}, {"one.jpg", {}}, {"two.tga", {}}, {"spare.tga", {}},
-                                     {"stock.tga", {1}}, {"changed.tga", {2}}, {"levelshots/a.jpg", {}}, {"sound/wind.ogg", {}}});
+                                     {"scripts/other.shader", to_bytes("other { }")},
+                                     {"one.jpg", {}},
+                                     {"two.tga", {}},
+                                     {"spare.tga", {}},
+                                     {"stock.tga", {1}},
+                                     {"changed.tga", {2}},
+                                     {"levelshots/a.jpg", {}},
+                                     {"sound/wind.ogg", {}}});
   Report report;
   std::vector<std::string> names;
-  for (const NewMember& member : gather_map_files("", work, base, ShaderDialect::guess, report)) names.push_back(member.name);
-  EXPECT_THAT(names, testing::ElementsAre("changed.tga", "levelshots/a.jpg", "maps/a.aas", "maps/a.bsp", "one.jpg", "scripts/own.shader", "sound/wind.ogg", "two.tga"));
+  for (const NewMember& member : gather_map_files("", work, base, ShaderDialect::guess, report))
+    names.push_back(member.name);
+  EXPECT_THAT(names, testing::ElementsAre("changed.tga", "levelshots/a.jpg", "maps/a.aas", "maps/a.bsp", "one.jpg",
+                                          "scripts/own.shader", "sound/wind.ogg", "two.tga"));
   EXPECT_THAT(test::warnings_of(report, "missing_file"), HasSubstr("lost"));
 }
 

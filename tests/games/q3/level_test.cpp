@@ -212,6 +212,20 @@ TEST(Scene, AMapWithoutItsGameGetsLitPlasterSkyAndWater) {
   EXPECT_EQ(std::get<Backdrop>(region.instances[0].model->parts.at(3).material->shading).model->parts.size(), 6U);
 }
 
+TEST(Scene, ALiquidKeepsItsCubeAsAHint) {
+  SampleLevel sample("FBSP");
+  sample.add_floor(sample.shader("pool"), 0);
+  std::map<GamePath, Bytes> files{
+      {"scripts/s.shader", to_bytes("pool\n{\nsurfaceparm water\nif textureCubeMap\n{\ncubemap room\n}\nendif\n}")}};
+  for (const char* side : {"px", "nx", "py", "ny", "pz", "nz"})
+    files[fmt::format("room_{}.tga", side)] = plain_tga(Rgba(9));
+  Report report;
+  const Region region = region_of(sample, files, report);
+  const TextureRef& cube = region.instances.at(0).model->parts.at(0).material->liquid.value().environment;
+  EXPECT_TRUE(cube->cube);
+  EXPECT_EQ(cube->image.height, 24);
+}
+
 TEST(Scene, HidesWhatTheEyesClusterCannotSee) {
   SampleLevel sample;
   sample.add_floor(sample.shader("floor"), 0);

@@ -53,14 +53,17 @@ TEST(Script, ReadsTheSameHoweverItWasSaved) {
     cr += c == '\n' ? '\r' : c;
     utf16 += {c, '\0'};
   }
-  for (const std::string& text : {crlf, cr, utf16, "\xEF\xBB\xBF" + plain}) EXPECT_EQ(describe(Script(text).shader("textures/a").script), expected);
+  for (const std::string& text : {crlf, cr, utf16, "\xEF\xBB\xBF" + plain})
+    EXPECT_EQ(describe(Script(text).shader("textures/a").script), expected);
   EXPECT_THAT(Script(utf16).index.problems().at(0).cause, HasSubstr("UTF-16"));
 }
 
 TEST(Script, TheWeakestArchivesFileWinsAndInAFileTheFirstDefinition) {
   Vfs data;
-  data.mount(memory_archive("pak0", {{"scripts/old.shader", to_bytes("a { }\n\na { }")}, {"scripts/same.shader", to_bytes("gone { }")}}));
-  data.mount(memory_archive("pak1", {{"scripts/new.shader", to_bytes("a { }")}, {"scripts/same.shader", to_bytes("b { }")}}));
+  data.mount(memory_archive(
+      "pak0", {{"scripts/old.shader", to_bytes("a { }\n\na { }")}, {"scripts/same.shader", to_bytes("gone { }")}}));
+  data.mount(
+      memory_archive("pak1", {{"scripts/new.shader", to_bytes("a { }")}, {"scripts/same.shader", to_bytes("b { }")}}));
   const auto places = [&](ShaderDialect dialect) {
     const ScriptIndex index(data, dialect);
     EXPECT_EQ(index.file_count(), 3U);
@@ -69,8 +72,10 @@ TEST(Script, TheWeakestArchivesFileWinsAndInAFileTheFirstDefinition) {
     for (const Definition& definition : index.find("a")) found.push_back(definition.place());
     return found;
   };
-  EXPECT_THAT(places(ShaderDialect::q3), ElementsAre("scripts/old.shader:1", "scripts/old.shader:3", "scripts/new.shader:1"));
-  EXPECT_THAT(places(ShaderDialect::qfusion), ElementsAre("scripts/old.shader:3", "scripts/old.shader:1", "scripts/new.shader:1"));
+  EXPECT_THAT(places(ShaderDialect::q3),
+              ElementsAre("scripts/old.shader:1", "scripts/old.shader:3", "scripts/new.shader:1"));
+  EXPECT_THAT(places(ShaderDialect::qfusion),
+              ElementsAre("scripts/old.shader:3", "scripts/old.shader:1", "scripts/new.shader:1"));
 }
 
 TEST(Script, BadBracesDiscardTheWholeFileOnlyInQuake) {
@@ -92,7 +97,8 @@ TEST(Script, AFaultSpoilsOneShaderInQuakeAndOneLineInQfusion) {
   Report report;
   const Script script("a\n{\n\nsutfaceparm x\n}");
   report_problems(script.shader(), report);
-  EXPECT_EQ(report.warnings().at(0).message, "scripts/s.shader:4: a: unknown keyword 'sutfaceparm'; the stand-in is drawn");
+  EXPECT_EQ(report.warnings().at(0).message,
+            "scripts/s.shader:4: a: unknown keyword 'sutfaceparm'; the stand-in is drawn");
   EXPECT_THAT(stage_of("rgbGen const (1 0.5 0)", ShaderDialect::qfusion).rgb_gen.numbers, ElementsAre(1, 0.5, 0));
 }
 
@@ -130,7 +136,8 @@ TEST(Script, ImagesAreFoundUnderOtherExtensionsInEachEnginesOrder) {
 }
 
 TEST(Script, LiquidsGoByContentsAndParmsAndNeverByName) {
-  const Script script("watershore\n{\n{\nmap i\n}\n}\ntele\n{\nsurfaceparm water\n}\nhell\n{\nsurfaceparm water\nsurfaceparm lava\n}");
+  const Script script(
+      "watershore\n{\n{\nmap i\n}\n}\ntele\n{\nsurfaceparm water\n}\nhell\n{\nsurfaceparm water\nsurfaceparm lava\n}");
   EXPECT_EQ(liquid_kind(script.shader("watershore").script, contents_solid), LiquidKind::none);
   EXPECT_EQ(liquid_kind(script.shader("watershore").script, contents_slime), LiquidKind::slime);
   EXPECT_EQ(liquid_kind(script.shader("tele").script, 0), LiquidKind::water);
@@ -144,18 +151,23 @@ TEST(Qfusion, TheDialectIsGuessedFromItsWords) {
 
 TEST(Qfusion, ConditionsNestAndGoLeftToRight) {
   const auto holds = [](std::string_view condition, bool deluxe = true) {
-    const Script script(fmt::format("a\n{{\nif {}\nif 0\nendif\n{{\nmap i\n}}\nendif\ncull none\n}}", condition), ShaderDialect::qfusion);
+    const Script script(fmt::format("a\n{{\nif {}\nif 0\nendif\n{{\nmap i\n}}\nendif\ncull none\n}}", condition),
+                        ShaderDialect::qfusion);
     const ShaderScript parsed = script.shader("a", deluxe).script;
     EXPECT_EQ(parsed.cull, Cull::none);
     return !parsed.stages.empty();
   };
-  for (const char* yes : {"deluxe", "textureCubeMap", "! portalMaps", "maxTextureSize >= 1024 && GLSL", "0 && 0 || 1"}) EXPECT_TRUE(holds(yes)) << yes;
+  for (const char* yes : {"deluxe", "textureCubeMap", "! portalMaps", "maxTextureSize >= 1024 && GLSL", "0 && 0 || 1"})
+    EXPECT_TRUE(holds(yes)) << yes;
   for (const char* no : {"! deluxe", "1 || 1 && 0", "maxTextureUnits < 2", "&& &&", ""}) EXPECT_FALSE(holds(no)) << no;
   EXPECT_TRUE(holds("! deluxe", false));
 }
 
 TEST(Qfusion, TemplatesFillMarksInPathsAndInPlaceOfKeywords) {
-  const Script script("t\n{\n$2 none\n{\nmap x/$1_$12.tga\n}\n}\na\n{\ntemplate absent\ntemplate T one cull 3 4 5 6 7 8 9 10 11 twelve\n}", ShaderDialect::qfusion);
+  const Script script(
+      "t\n{\n$2 none\n{\nmap x/$1_$12.tga\n}\n}\na\n{\ntemplate absent\ntemplate T one cull 3 4 5 6 7 8 9 10 11 "
+      "twelve\n}",
+      ShaderDialect::qfusion);
   const ShaderScript parsed = script.shader().script;
   EXPECT_EQ(parsed.cull, Cull::none);
   EXPECT_THAT(parsed.stages.at(0).images, ElementsAre("x/one_twelve.tga"));

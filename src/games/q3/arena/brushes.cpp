@@ -5,7 +5,8 @@
 namespace orogen::q3 {
 namespace {
 
-// The distance is worked out from the rounded normal, so that the plane passes through the point even far from the origin.
+// The distance is worked out from the rounded normal, so that the plane passes through the point even far from the
+// origin.
 Plane plane_through(const DVec3& point, const DVec3& direction) {
   const Vec3 normal(glm::normalize(direction));
   return {normal, static_cast<float>(glm::dot(DVec3(normal), point))};
@@ -29,8 +30,11 @@ void BrushWriter::add_brush(const Box& box, int32_t shader, std::span<const Plan
     bsp_.brush_sides.push_back({plane({normal, box.max[axis]}), shader});
   }
   for (const Plane& cut : more) {
-    const auto faces_the_same_way = [&](const BrushSide& side) { return glm::distance(bsp_.planes[side.plane].normal, cut.normal) < 1e-6F; };
-    if (std::ranges::none_of(std::span(bsp_.brush_sides).subspan(first), faces_the_same_way)) bsp_.brush_sides.push_back({plane(cut), shader});
+    const auto faces_the_same_way = [&](const BrushSide& side) {
+      return glm::distance(bsp_.planes[side.plane].normal, cut.normal) < 1e-6F;
+    };
+    if (std::ranges::none_of(std::span(bsp_.brush_sides).subspan(first), faces_the_same_way))
+      bsp_.brush_sides.push_back({plane(cut), shader});
   }
   bsp_.brushes.push_back({{first, static_cast<int32_t>(bsp_.brush_sides.size()) - first}, shader});
 }
@@ -49,7 +53,9 @@ void BrushWriter::add_column(std::span<const Vec3> top, float bottom, int32_t sh
       const DVec3 across = glm::cross(edge, axis);
       if (across.z == 0) continue;
       const DVec3 upward = across.z > 0 ? across : -across;
-      const auto lies_under = [&](const Vec3& corner) { return glm::dot(upward, DVec3(corner) - DVec3(top[i])) <= 1e-6; };
+      const auto lies_under = [&](const Vec3& corner) {
+        return glm::dot(upward, DVec3(corner) - DVec3(top[i])) <= 1e-6;
+      };
       if (std::ranges::all_of(top, lies_under)) cuts.push_back(plane_through(top[i], upward));
     }
   }
@@ -58,7 +64,8 @@ void BrushWriter::add_column(std::span<const Vec3> top, float bottom, int32_t sh
 
 void BrushWriter::add_liquids(const CellBlock& block, const Land& land, Look& look) {
   const auto fill = [&](const CellBlock& cells, const Pool& pool) {
-    add_brush({{land.to_world(cells.min), land.bounds().min.z}, {land.to_world(cells.max), pool.level}}, look.liquid(pool.kind));
+    add_brush({{land.to_world(cells.min), land.bounds().min.z}, {land.to_world(cells.max), pool.level}},
+              look.liquid(pool.kind));
   };
   Pool common;
   for_each_cell(block, [&](GridPoint cell) {
@@ -83,7 +90,8 @@ void BrushWriter::add_block(const CellBlock& block, const Land& land, Look& look
     std::array<Vec3, 4> quad{};
     for (size_t i = 0; i < 4; ++i) quad[i] = land.position(cell + cell_corners[i]);
     if (quad[0].z + quad[2].z == quad[1].z + quad[3].z) return add_column(quad, bottom, shader);
-    for (const auto& [a, b, c] : land.triangles(cell)) add_column(std::array{land.position(a), land.position(b), land.position(c)}, bottom, shader);
+    for (const auto& [a, b, c] : land.triangles(cell))
+      add_column(std::array{land.position(a), land.position(b), land.position(c)}, bottom, shader);
   });
   add_liquids(block, land, look);
 }

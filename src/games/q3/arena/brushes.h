@@ -21,7 +21,9 @@ class BrushWriter {
  private:
   using PlaneBits = std::array<uint32_t, 4>;
   struct PlaneHash {
-    size_t operator()(const PlaneBits& bits) const { return hash(static_cast<int>(bits[0] ^ bits[2] * 31), static_cast<int>(bits[1]), bits[3]); }
+    size_t operator()(const PlaneBits& bits) const {
+      return hash(static_cast<int>(bits[0] ^ bits[2] * 31), static_cast<int>(bits[1]), bits[3]);
+    }
   };
   void add_column(std::span<const Vec3> top, float bottom, int32_t shader);
   void add_liquids(const CellBlock& block, const Land& land, Look& look);

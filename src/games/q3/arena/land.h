@@ -41,7 +41,9 @@ class Land {
   [[nodiscard]] float height(GridPoint point) const { return terrain_.heights[index(point)]; }
   [[nodiscard]] Vec3 position(GridPoint point) const { return {to_world(point), height(point)}; }
   [[nodiscard]] Vec3 normal(GridPoint point) const;
-  [[nodiscard]] SurfaceClass surface(GridPoint point) const { return terrain_.palette[terrain_.surfaces[index(point)]].kind; }
+  [[nodiscard]] SurfaceClass surface(GridPoint point) const {
+    return terrain_.palette[terrain_.surfaces[index(point)]].kind;
+  }
   [[nodiscard]] Vec2 to_world(Vec2 place) const { return Vec2(bounds_.min) + place * cell_size_; }
   [[nodiscard]] float height_at(Vec2 place) const;
 

@@ -14,7 +14,10 @@ Rgb quarter_of(const Vec3& light, float dither) { return glm::clamp(light * (255
 }  // namespace
 
 Daylight arena_daylight() {
-  return {.to_sun = glm::normalize(Vec3(-0.70F, -0.48F, 0.53F)), .sun_light = {0.92F, 0.80F, 0.60F}, .sky_light = {0.47F, 0.54F, 0.67F}};
+  return {.to_sun = glm::normalize(Vec3(-0.70F, -0.48F, 0.53F)),
+          .sun_light = {0.78F, 0.68F, 0.50F},
+          .sky_light = {0.58F, 0.64F, 0.75F},
+          .ground_light = {0.46F, 0.44F, 0.40F}};
 }
 
 Sunlight::Sunlight(const Land& land) : land_(land) {
@@ -38,7 +41,8 @@ float Sunlight::sun_share(Vec2 place, float height) const {
   for (float reach = 0.4F; clearance > -penumbra;) {
     const Vec2 over = place + heading * reach;
     const float run = reach * land_.cell_size();
-    if (height + run * (rise - penumbra) > land_.highest() || glm::clamp(over, Vec2(0), Vec2(land_.cells())) != over) break;
+    if (height + run * (rise - penumbra) > land_.highest() || glm::clamp(over, Vec2(0), Vec2(land_.cells())) != over)
+      break;
     clearance = std::min(clearance, (height - land_.height_at(over)) / run + rise);
     reach += 0.3F + reach * 0.04F;
   }
@@ -53,7 +57,8 @@ float Sunlight::sky_share(GridPoint point) const {
     const Vec2 heading(std::cos(angle), std::sin(angle));
     float steepest = 0;
     for (const float reach : {1, 2, 4, 7, 12, 20}) {
-      steepest = std::max(steepest, (land_.height_at(Vec2(point) + heading * reach) - land_.height(point)) / (reach * land_.cell_size()));
+      steepest = std::max(steepest, (land_.height_at(Vec2(point) + heading * reach) - land_.height(point)) /
+                                        (reach * land_.cell_size()));
     }
     hidden += steepest / std::sqrt(1 + steepest * steepest);
   }
@@ -68,7 +73,8 @@ Vec3 Sunlight::at(Vec2 place) const {
   const Vec3 normal = glm::normalize(Vec3(light));
   const float height = land_.height_at(place);
   const float facing = std::max(glm::dot(normal, day_.to_sun), 0.0F);
-  Vec3 sum = glm::mix(day_.ground_light, day_.sky_light, light.w * (0.5F + 0.5F * normal.z)) * (0.55F + 0.45F * light.w);
+  Vec3 sum =
+      glm::mix(day_.ground_light, day_.sky_light, light.w * (0.5F + 0.5F * normal.z)) * (0.55F + 0.45F * light.w);
   if (facing > 0) sum += day_.sun_light * facing * sun_share(place, height + 1);
   const Pool pool = land_.pool(glm::min(GridPoint(place), land_.cells() - 1));
   const float depth = std::max(pool.level - height, 0.0F);
@@ -79,7 +85,9 @@ Vec3 Sunlight::at(Vec2 place) const {
 
 Rgb Sunlight::stored(Vec2 place) const { return quarter_of(at(place), 0.5F); }
 
-int Sunlight::page_of(const CellBlock& block) const { return block.min.y / page_cells_ * page_counts_.x + block.min.x / page_cells_; }
+int Sunlight::page_of(const CellBlock& block) const {
+  return block.min.y / page_cells_ * page_counts_.x + block.min.x / page_cells_;
+}
 
 Vec2 Sunlight::page_coordinates(const CellBlock& block, GridPoint point) const {
   return (Vec2((point - block.min / page_cells_ * page_cells_) * texels_per_cell_) + 0.5F) / Vec2(arena_page_side);
@@ -95,13 +103,16 @@ std::vector<Rgb> Sunlight::pages() const {
       const GridPoint texel = corner + GridPoint(column, row % arena_page_side);
       const Vec2 place = Vec2(texel) / Vec2(texels_per_cell_);
       if (glm::any(glm::greaterThan(place, Vec2(land_.cells() + 1)))) break;
-      texels[row * arena_page_side + column] = quarter_of(at(glm::min(place, Vec2(land_.cells()))), hash01(texel.x, texel.y));
+      texels[row * arena_page_side + column] =
+          quarter_of(at(glm::min(place, Vec2(land_.cells()))), hash01(texel.x, texel.y));
     }
   });
   return texels;
 }
 
-Vec3 Sunlight::grid_spacing() const { return glm::max(glm::ceil(land_.bounds().size() / Vec3(64, 64, 16) / 64.0F), 1.0F) * 64.0F; }
+Vec3 Sunlight::grid_spacing() const {
+  return glm::max(glm::ceil(land_.bounds().size() / Vec3(64, 64, 16) / 64.0F), 1.0F) * 64.0F;
+}
 
 std::vector<GridLight> Sunlight::grid() const {
   const Box& bounds = land_.bounds();
