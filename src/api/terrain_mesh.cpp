@@ -37,11 +37,13 @@ Splat splat_of(const Terrain& terrain) {
 
 ModelRef ground_model(const Terrain& terrain, float cell, std::optional<double> max_error) {
   constexpr uint32_t part_indices = 3 * 4096;
-  GridMesh grid = max_error ? triangulate(terrain.heights, terrain.cells, static_cast<float>(*max_error / cell)) : whole_grid(terrain.cells);
+  GridMesh grid = max_error ? triangulate(terrain.heights, terrain.cells, static_cast<float>(*max_error / cell))
+                            : whole_grid(terrain.cells);
   const Vec2 size(terrain.cells.width, terrain.cells.height);
   Mesh mesh{.uv_sets = {{}, {}}, .indices = std::move(grid.indices)};
   for (const glm::ivec2 vertex : grid.vertices) {
-    mesh.positions.push_back(Vec3(Vec2(vertex) - size / 2.0F, terrain.heights[terrain.index(vertex.x, vertex.y)]) * cell);
+    mesh.positions.push_back(Vec3(Vec2(vertex) - size / 2.0F, terrain.heights[terrain.index(vertex.x, vertex.y)]) *
+                             cell);
     mesh.uv_sets[0].push_back(Vec2(vertex) / 4.0F);
     mesh.uv_sets[1].push_back((Vec2(vertex) + 0.5F) / (size + 1.0F));
     mesh.colors.push_back(to_rgba({art::ground_variation(Vec2(vertex) * 2.0F) * (127.0F / 255), 1}));
@@ -50,7 +52,8 @@ ModelRef ground_model(const Terrain& terrain, float cell, std::optional<double> 
   const auto material = std::make_shared<const Material>(Material{"ground", splat_of(terrain)});
   const auto count = static_cast<uint32_t>(mesh.indices.size());
   std::vector<Part> parts;
-  for (uint32_t first = 0; first < count; first += part_indices) parts.push_back({material, {first, std::min(part_indices, count - first)}});
+  for (uint32_t first = 0; first < count; first += part_indices)
+    parts.push_back({material, {first, std::min(part_indices, count - first)}});
   return make_model("ground", std::move(mesh), std::move(parts));
 }
 
@@ -61,13 +64,17 @@ ModelRef sea_model(const Box& land, float level, float cell) {
     mesh.uv_sets[0].push_back(Vec2(land.corner(corner)) / (8 * cell));
   }
   const Stage stage{.frames = art::liquid_frames(LiquidKind::ocean, 1), .alpha = {.scale = 0.8F}, .blend = blend_alpha};
-  const Material sea{.name = "sea", .shading = Stages{{stage}}, .sides = Sides::both, .liquid = Liquid{LiquidKind::ocean}};
+  const Material sea{
+      .name = "sea", .shading = Stages{{stage}}, .sides = Sides::both, .liquid = Liquid{LiquidKind::ocean}};
   return make_model("sea", std::move(mesh), {{std::make_shared<const Material>(sea), {0, 6}}});
 }
 
 Value exported(const Scene& scene, const Path& path, const ShapeOptions& options, Report& report) {
   const ExportedMesh mesh = export_scene(scene, path, options, report);
-  return Value::object({{"output", path.string()}, {"format", "mesh"}, {"triangles", mesh.triangles}, {"metres_per_unit", mesh.metres_per_unit}});
+  return Value::object({{"output", path.string()},
+                        {"format", "mesh"},
+                        {"triangles", mesh.triangles},
+                        {"metres_per_unit", mesh.metres_per_unit}});
 }
 
 }  // namespace
@@ -85,7 +92,8 @@ Value write_terrain_mesh(const TerrainSource& source, const Path& path, const Sh
   Region region{{{ground_model(terrain, cell, options.max_error)}}};
   const auto wet = std::ranges::find(terrain.liquids, LiquidKind::ocean);
   if (wet != terrain.liquids.end()) {
-    region.instances.push_back({sea_model(region.instances[0].model->bounds, terrain.liquid_heights[wet - terrain.liquids.begin()] * cell, cell)});
+    region.instances.push_back({sea_model(region.instances[0].model->bounds,
+                                          terrain.liquid_heights[wet - terrain.liquids.begin()] * cell, cell)});
   }
   return exported(*make_scene({.units_per_metre = 1}, std::move(region)), path, {.obj_axes = options.obj_axes}, report);
 }

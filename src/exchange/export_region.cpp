@@ -61,7 +61,9 @@ class RegionExporter {
     for (const Part& part : instance.model->parts) {
       const Box bounds = part.bounds.transformed(instance.transform);
       const auto clip = settings_.clip;
-      if (clip && (bounds.min.x > clip->max.x || bounds.min.y > clip->max.y || bounds.max.x < clip->min.x || bounds.max.y < clip->min.y)) continue;
+      if (clip && (bounds.min.x > clip->max.x || bounds.min.y > clip->max.y || bounds.max.x < clip->min.x ||
+                   bounds.max.y < clip->min.y))
+        continue;
       const Material& material = *part.material;
       const auto* stages = std::get_if<Stages>(&material.shading);
       if (instance.role == Role::ground && needs_baking(material)) {
@@ -77,7 +79,9 @@ class RegionExporter {
     }
   }
 
-  ExportedRegion finish(const std::string& name) { return {finish_ground(name), meshes_of(solid_), meshes_of(movers_), meshes_of(liquid_)}; }
+  ExportedRegion finish(const std::string& name) {
+    return {finish_ground(name), meshes_of(solid_), meshes_of(movers_), meshes_of(liquid_)};
+  }
 
  private:
   static std::vector<FlatMesh> meshes_of(Builders<FlatMaterialRef>& builders) {
@@ -102,7 +106,8 @@ class RegionExporter {
     for (size_t i = 0; i < meshes.size(); ++i) {
       if (settings_.max_error) simplify(meshes[i], *settings_.max_error);
       for (FlatVertex& vertex : meshes[i].vertices) vertex.uv = baked.uv(vertex.position);
-      meshes[i].material = std::make_shared<const FlatMaterial>(FlatMaterial{name, image, flattener_.lightmap(ground_.all[i].first)});
+      meshes[i].material =
+          std::make_shared<const FlatMaterial>(FlatMaterial{name, image, flattener_.lightmap(ground_.all[i].first)});
     }
     return meshes;
   }
@@ -118,7 +123,8 @@ class RegionExporter {
 
 }  // namespace
 
-ExportedRegion export_region(const Region& region, const std::string& name, const RegionSettings& settings, Flattener& flattener) {
+ExportedRegion export_region(const Region& region, const std::string& name, const RegionSettings& settings,
+                             Flattener& flattener) {
   RegionExporter exporter(settings, flattener);
   for (const Instance& instance : region.instances) {
     if (instance.role != Role::prop) exporter.add(instance);

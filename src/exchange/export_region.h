@@ -20,6 +20,7 @@ struct ExportedRegion {
   size_t props = 0;  // Left out.
 };
 
-ExportedRegion export_region(const Region& region, const std::string& name, const RegionSettings& settings, Flattener& flattener);
+ExportedRegion export_region(const Region& region, const std::string& name, const RegionSettings& settings,
+                             Flattener& flattener);
 
 }  // namespace orogen

@@ -46,7 +46,8 @@ Rgba flat_texel(std::span<const Wash> washes, Vec2 uv) {
     over_white = drawn_over(*wash.stage, color, over_white);
     has_depth = has_depth || (wash.stage->depth_write && over_white - over_black != Vec3(1));
   }
-  const float alpha = std::max({1 - glm::dot(over_white - over_black, Vec3(1.0F / 3)), over_black.r, over_black.g, over_black.b});
+  const float alpha =
+      std::max({1 - glm::dot(over_white - over_black, Vec3(1.0F / 3)), over_black.r, over_black.g, over_black.b});
   return to_rgba({alpha > 0.002F ? over_black / alpha : Vec3(washes.front().lookup.at(uv)), alpha});
 }
 
@@ -54,9 +55,11 @@ FlatMaterial flat_coat(const Material& material) {
   const auto& stages = std::get<Stages>(material.shading);
   const Stage& leader = leading_stage(stages);
   const Texture* texture = is_painted_on(leader) ? leader.frames[0].get() : nullptr;
-  Image image(texture != nullptr ? std::max(texture->image.width, 1) : 1, texture != nullptr ? std::max(texture->image.height, 1) : 1);
+  Image image(texture != nullptr ? std::max(texture->image.width, 1) : 1,
+              texture != nullptr ? std::max(texture->image.height, 1) : 1);
   MipLevels levels;
-  const std::vector<Wash> washes = washes_of(stages, leader, 1.0F / static_cast<float>(std::max(image.width, image.height)), levels);
+  const std::vector<Wash> washes =
+      washes_of(stages, leader, 1.0F / static_cast<float>(std::max(image.width, image.height)), levels);
   bool has_gaps = false;
   bool has_veil = leader.alpha.kind == AlphaSource::Kind::vertex && !stages.stages[0].blend.replaces();
   for (int y = 0; y < image.height; ++y) {
@@ -70,7 +73,9 @@ FlatMaterial flat_coat(const Material& material) {
   return {material.name,
           encoded_image(image, material.name, has_gaps, texture == nullptr || texture->wrap_u == Wrap::repeat),
           nullptr,
-          has_veil ? Alpha::blended : has_gaps ? Alpha::cut_out : Alpha::opaque,
+          has_veil   ? Alpha::blended
+          : has_gaps ? Alpha::cut_out
+                     : Alpha::opaque,
           material.sides == Sides::both,
           material.liquid && !material.liquid->keeps_own_look};
 }
@@ -85,7 +90,8 @@ EncodedImageRef encoded_image(const Image& image, std::string name, bool with_al
 
 const Stage& leading_stage(const Stages& stages) {
   const auto standing = [](const Stage& stage) {
-    const bool moves = std::ranges::any_of(stage.motions, [](const CoordMotion& motion) { return motion.kind != CoordMotion::Kind::transform; });
+    const bool moves = std::ranges::any_of(
+        stage.motions, [](const CoordMotion& motion) { return motion.kind != CoordMotion::Kind::transform; });
     return std::tuple(is_painted_on(stage), !lightmap_in(stage), !moves, stage.blend != blend_add);
   };
   return *std::ranges::max_element(stages.stages, {}, standing);
@@ -113,7 +119,9 @@ EncodedImageRef Flattener::lightmap(const TextureRef& texture) {
   if (!texture) return nullptr;
   const std::lock_guard lock(mutex_);
   EncodedImageRef& image = lightmaps_[texture];
-  if (!image) image = std::make_shared<const EncodedImage>(EncodedImage{"lightmap", encode_png(texture->image, false), true, false});
+  if (!image)
+    image =
+        std::make_shared<const EncodedImage>(EncodedImage{"lightmap", encode_png(texture->image, false), true, false});
   return image;
 }
 

@@ -10,8 +10,9 @@ FlatVertex crossing(FlatVertex a, FlatVertex b, int axis, float at) {
   if (a.position[axis] > b.position[axis]) std::swap(a, b);
   if (a.position[axis] == at || b.position[axis] == at) return a.position[axis] == at ? a : b;
   const float t = (at - a.position[axis]) / (b.position[axis] - a.position[axis]);
-  FlatVertex between{a.position + (b.position - a.position) * t, normalize_or(glm::mix(a.normal, b.normal, t), a.normal),
-                     glm::mix(a.uv, b.uv, t), glm::mix(a.light_uv, b.light_uv, t), to_rgba(glm::mix(to_color(a.color), to_color(b.color), t))};
+  FlatVertex between{a.position + (b.position - a.position) * t,
+                     normalize_or(glm::mix(a.normal, b.normal, t), a.normal), glm::mix(a.uv, b.uv, t),
+                     glm::mix(a.light_uv, b.light_uv, t), to_rgba(glm::mix(to_color(a.color), to_color(b.color), t))};
   between.position[axis] = at;
   return between;
 }
@@ -44,7 +45,8 @@ void MeshBuilder::add(const FlatTriangle& triangle) {
   if (!clip_ || (before(clip_->min, bounds.min) && before(bounds.max, clip_->max))) return add_whole(triangle);
   if (!before(clip_->min, bounds.max) || !before(bounds.min, clip_->max)) return;
   std::vector<FlatVertex> polygon(triangle.begin(), triangle.end());
-  for (int axis = 0; axis < 2; ++axis) polygon = cut(cut(polygon, axis, clip_->min[axis], 1), axis, clip_->max[axis], -1);
+  for (int axis = 0; axis < 2; ++axis)
+    polygon = cut(cut(polygon, axis, clip_->min[axis], 1), axis, clip_->max[axis], -1);
   for (size_t i = 2; i < polygon.size(); ++i) add_whole({polygon[0], polygon[i - 1], polygon[i]});
 }
 
@@ -53,7 +55,8 @@ void MeshBuilder::add_whole(const FlatTriangle& triangle) {
     if (triangle[i].position == triangle[(i + 1) % 3].position) return;
   }
   for (const FlatVertex& vertex : triangle) {
-    const auto [entry, added] = known_.try_emplace(by_position_ ? FlatVertex{vertex.position} : vertex, mesh_.vertices.size());
+    const auto [entry, added] =
+        known_.try_emplace(by_position_ ? FlatVertex{vertex.position} : vertex, mesh_.vertices.size());
     if (added) mesh_.vertices.push_back(vertex);
     mesh_.indices.push_back(entry->second);
   }

@@ -54,7 +54,8 @@ class GlbWriter {
     node.mesh = static_cast<int>(model_.meshes.size());
     model_.scenes[0].nodes.push_back(node.mesh);
     model_.meshes.emplace_back().name = node.name;
-    for (FlatMesh& mesh : object.meshes) model_.meshes.back().primitives.push_back(primitive_of(std::exchange(mesh, {})));
+    for (FlatMesh& mesh : object.meshes)
+      model_.meshes.back().primitives.push_back(primitive_of(std::exchange(mesh, {})));
   }
 
   void finish() {
@@ -64,7 +65,8 @@ class GlbWriter {
     stream.exceptions(std::ios::badbit);  // Lets the file's own errors through.
     tinygltf::TinyGLTF writer;
     writer.SetImageWriter(nullptr, nullptr);
-    if (!writer.WriteGltfSceneToStream(&model_, stream, false, true)) fail(ErrorCode::io, "{}: the glTF writer failed", path_.string());
+    if (!writer.WriteGltfSceneToStream(&model_, stream, false, true))
+      fail(ErrorCode::io, "{}: the glTF writer failed", path_.string());
     file.commit();
   }
 
@@ -79,7 +81,9 @@ class GlbWriter {
     view.byteLength = items.size() * sizeof(T);
     view.target = target;
     if (data.size() + view.byteLength > most_bytes) {
-      fail(ErrorCode::limit, "{}: the mesh is past the limit of 4 GiB for a .glb; --region or --max-error makes it smaller", path_.string());
+      fail(ErrorCode::limit,
+           "{}: the mesh is past the limit of 4 GiB for a .glb; --region or --max-error makes it smaller",
+           path_.string());
     }
     data.resize(view.byteOffset + (view.byteLength + 3) / 4 * 4);
     std::memcpy(&data[view.byteOffset], items.data(), view.byteLength);
@@ -88,7 +92,8 @@ class GlbWriter {
 
   template <class T>
   int accessor_of(const std::vector<T>& items, int type, int component) {
-    const int view = view_of(items, type == TINYGLTF_TYPE_SCALAR ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER);
+    const int view = view_of(
+        items, type == TINYGLTF_TYPE_SCALAR ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER);
     tinygltf::Accessor& accessor = model_.accessors.emplace_back();
     accessor.bufferView = view;
     accessor.count = items.size();
@@ -103,7 +108,9 @@ class GlbWriter {
     const auto add_attribute = [&](const char* name, int type, const auto& value_of) {
       std::vector<decltype(value_of(FlatVertex()))> values(mesh.vertices.size());
       std::ranges::transform(mesh.vertices, values.begin(), value_of);
-      primitive.attributes[name] = accessor_of(values, type, type == TINYGLTF_TYPE_VEC4 ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_FLOAT);
+      primitive.attributes[name] = accessor_of(
+          values, type,
+          type == TINYGLTF_TYPE_VEC4 ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT : TINYGLTF_COMPONENT_TYPE_FLOAT);
     };
     Box bounds;
     for (const FlatVertex& vertex : mesh.vertices) bounds.add(y_up(vertex.position));
@@ -112,12 +119,14 @@ class GlbWriter {
     model_.accessors.back().maxValues = {bounds.max.x, bounds.max.y, bounds.max.z};
     add_attribute("NORMAL", TINYGLTF_TYPE_VEC3, [](const FlatVertex& vertex) { return y_up(vertex.normal); });
     add_attribute("TEXCOORD_0", TINYGLTF_TYPE_VEC2, [](const FlatVertex& vertex) { return vertex.uv; });
-    if (mesh.material->lightmap) add_attribute("TEXCOORD_1", TINYGLTF_TYPE_VEC2, [](const FlatVertex& vertex) { return vertex.light_uv; });
+    if (mesh.material->lightmap)
+      add_attribute("TEXCOORD_1", TINYGLTF_TYPE_VEC2, [](const FlatVertex& vertex) { return vertex.light_uv; });
     if (std::ranges::any_of(mesh.vertices, [](const FlatVertex& vertex) { return vertex.color != Rgba(255); })) {
       add_attribute("COLOR_0", TINYGLTF_TYPE_VEC4, [](const FlatVertex& vertex) { return linear_color(vertex.color); });
     }
     primitive.indices = mesh.vertices.size() < UINT16_MAX
-                            ? accessor_of(std::vector<uint16_t>(mesh.indices.begin(), mesh.indices.end()), TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT)
+                            ? accessor_of(std::vector<uint16_t>(mesh.indices.begin(), mesh.indices.end()),
+                                          TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_SHORT)
                             : accessor_of(mesh.indices, TINYGLTF_TYPE_SCALAR, TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT);
     primitive.mode = TINYGLTF_MODE_TRIANGLES;
     primitive.material = material_of(mesh.material);

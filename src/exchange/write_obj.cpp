@@ -12,7 +12,9 @@ namespace {
 class ObjWriter {
  public:
   ObjWriter(const Path& path, ObjAxes axes)
-      : axes_(axes), stem_(bare_stem(path)), folder_(std::filesystem::absolute(path).parent_path(), OutputFolder::Use::shared),
+      : axes_(axes),
+        stem_(bare_stem(path)),
+        folder_(std::filesystem::absolute(path).parent_path(), OutputFolder::Use::shared),
         file_(folder_.stage(path.filename())) {
     file_.write(as_bytes(fmt::format("# In metres.\nmtllib {}.mtl\n", stem_)));
   }
@@ -37,7 +39,10 @@ class ObjWriter {
   }
 
   [[nodiscard]] Vec3 turned(const Vec3& v) const {
-    return (axes_ == ObjAxes::y_up ? Vec3(v.x, v.z, -v.y) : axes_ == ObjAxes::cartographer ? Vec3(-v.x, v.z, v.y) : v) + 0.0F;
+    return (axes_ == ObjAxes::y_up           ? Vec3(v.x, v.z, -v.y)
+            : axes_ == ObjAxes::cartographer ? Vec3(-v.x, v.z, v.y)
+                                             : v) +
+           0.0F;
   }
 
   void add(const FlatMesh& mesh) {
@@ -46,11 +51,13 @@ class ObjWriter {
     for (const FlatVertex& vertex : mesh.vertices) {
       const Vec3 at = turned(vertex.position);
       const Vec3 normal = glm::round(turned(vertex.normal) * 1e3F) / 1e3F;
-      fmt::format_to(out, FMT_COMPILE("v {} {} {}\nvt {} {}\nvn {} {} {}\n"), at.x, at.y, at.z, vertex.uv.x, 1 - vertex.uv.y, normal.x, normal.y, normal.z);
+      fmt::format_to(out, FMT_COMPILE("v {} {} {}\nvt {} {}\nvn {} {} {}\n"), at.x, at.y, at.z, vertex.uv.x,
+                     1 - vertex.uv.y, normal.x, normal.y, normal.z);
     }
     fmt::format_to(out, "usemtl {}\n", name_of(*mesh.material));
     for (size_t i = 0; i < mesh.indices.size(); ++i) {
-      fmt::format_to(out, FMT_COMPILE("{1} {0}/{0}/{0}{2}"), first_ + mesh.indices[i], i % 3 == 0 ? "f" : "", i % 3 == 2 ? "\n" : "");
+      fmt::format_to(out, FMT_COMPILE("{1} {0}/{0}/{0}{2}"), first_ + mesh.indices[i], i % 3 == 0 ? "f" : "",
+                     i % 3 == 2 ? "\n" : "");
     }
     first_ += mesh.vertices.size();
     file_.write(as_bytes({text.data(), text.size()}));
@@ -63,8 +70,10 @@ class ObjWriter {
     name = material_names_.take(material.name);
     const std::string image = fmt::format("{}_textures/{}.{}", stem_, name, material.color->is_png ? "png" : "jpg");
     folder_.write(image, material.color->bytes);
-    library_ += fmt::format("newmtl {}\nKd 1 1 1\n{}map_Kd {}\n", name, material.wet ? "Ks 0.5 0.5 0.5\nNs 700\nillum 2\n" : "Ks 0 0 0\nillum 1\n", image);
-    if (material.alpha != FlatMaterial::Alpha::opaque) library_ += material.color->is_png && !material.wet ? fmt::format("map_d {}\n", image) : "d 0.8\n";
+    library_ += fmt::format("newmtl {}\nKd 1 1 1\n{}map_Kd {}\n", name,
+                            material.wet ? "Ks 0.5 0.5 0.5\nNs 700\nillum 2\n" : "Ks 0 0 0\nillum 1\n", image);
+    if (material.alpha != FlatMaterial::Alpha::opaque)
+      library_ += material.color->is_png && !material.wet ? fmt::format("map_d {}\n", image) : "d 0.8\n";
     library_ += '\n';
     return name;
   }

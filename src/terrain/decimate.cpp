@@ -75,7 +75,8 @@ class Decimator {
 
   [[nodiscard]] Blade blade_of(uint32_t face, uint32_t vertex, uint32_t target) const {
     const DVec3 origin = positions_[target];
-    Blade blade{face, DVec3(positions_[corner_after(face, vertex, 1)]) - origin, DVec3(positions_[corner_after(face, vertex, 2)]) - origin, 0};
+    Blade blade{face, DVec3(positions_[corner_after(face, vertex, 1)]) - origin,
+                DVec3(positions_[corner_after(face, vertex, 2)]) - origin, 0};
     blade.area = turn_of(blade.first_side, blade.second_side);
     return blade;
   }
@@ -87,7 +88,8 @@ class Decimator {
     if (faces.size() < 3 || faces.size() > most_faces) return false;
     uint32_t face = faces[0];
     for (size_t walked = 1; walked <= faces.size(); ++walked) {
-      const auto next = std::ranges::find(faces, corner_after(face, vertex, 2), [&](uint32_t other) { return corner_after(other, vertex, 1); });
+      const auto next = std::ranges::find(faces, corner_after(face, vertex, 2),
+                                          [&](uint32_t other) { return corner_after(other, vertex, 1); });
       if (next == faces.end() || !(blade_of(face, vertex, vertex).area > 0)) return false;
       face = *next;
       if (face == faces[0]) return walked == faces.size();
@@ -117,7 +119,8 @@ class Decimator {
       const double depth = std::min({shares.x, shares.y, 1 - shares.x - shares.y});
       if (depth <= deepest) continue;
       deepest = depth;
-      found = {blade.face, static_cast<float>(std::abs(offset.z - shares.x * blade.first_side.z - shares.y * blade.second_side.z))};
+      found = {blade.face,
+               static_cast<float>(std::abs(offset.z - shares.x * blade.first_side.z - shares.y * blade.second_side.z))};
       if (depth >= 0) break;
     }
     return found;
@@ -125,7 +128,8 @@ class Decimator {
 
   void gather_points(uint32_t vertex) {
     points_.assign(1, vertex);
-    for (const uint32_t face : vertices_[vertex].faces) points_.insert(points_.end(), faces_[face].covered.begin(), faces_[face].covered.end());
+    for (const uint32_t face : vertices_[vertex].faces)
+      points_.insert(points_.end(), faces_[face].covered.begin(), faces_[face].covered.end());
   }
 
   void weigh(uint32_t index) {
@@ -137,7 +141,8 @@ class Decimator {
       const uint32_t target = corner_after(face, index, 1);
       if (!spread_fan(index, target)) continue;
       float error = 0;
-      for (size_t i = 0; i < points_.size() && error < vertex.error; ++i) error = std::max(error, locate(points_[i], target).second);
+      for (size_t i = 0; i < points_.size() && error < vertex.error; ++i)
+        error = std::max(error, locate(points_[i], target).second);
       if (error >= vertex.error) continue;
       vertex.error = error;
       vertex.target = target;

@@ -21,7 +21,9 @@ int32_t error_bits(float height, float start, float step, int i) {
 class Refinement {
  public:
   Refinement(std::span<const float> heights, GridSize cells, float max_error)
-      : heights_(heights), stride_(cells.width + 1), max_error_(max_error),
+      : heights_(heights),
+        stride_(cells.width + 1),
+        max_error_(max_error),
         points_{{0, 0}, {cells.width, 0}, {cells.width, cells.height}, {0, cells.height}},
         facets_{{{0, 1, 2}, {none, none, 1}}, {{0, 2, 3}, {0, none, none}}} {
     measure(0);
@@ -61,7 +63,9 @@ class Refinement {
 
   [[nodiscard]] float height(GridPoint at) const { return heights_[at.y * stride_ + at.x]; }
   // An entry whose facet has changed since no longer equals this, and is skipped.
-  [[nodiscard]] uint64_t entry_of(int facet) const { return uint64_t{std::bit_cast<uint32_t>(facets_[facet].error)} << 32 | facet; }
+  [[nodiscard]] uint64_t entry_of(int facet) const {
+    return uint64_t{std::bit_cast<uint32_t>(facets_[facet].error)} << 32 | facet;
+  }
 
   [[nodiscard]] bool circle_holds(const Facet& facet, GridPoint point) const {
     const auto term = [&](int i) {
@@ -124,7 +128,9 @@ class Refinement {
     const DVec2 slope(rise.x * (c.y - a.y) - rise.y * (b.y - a.y), rise.y * (b.x - a.x) - rise.x * (c.x - a.x));
     const auto step = static_cast<float>(slope.x / area);
     const double row_step = slope.y / area;
-    const auto lean = [](GridPoint from, GridPoint to) { return to.y > from.y ? static_cast<double>(to.x - from.x) / (to.y - from.y) : 0; };
+    const auto lean = [](GridPoint from, GridPoint to) {
+      return to.y > from.y ? static_cast<double>(to.x - from.x) / (to.y - from.y) : 0;
+    };
     const DVec3 leans(lean(a, c), lean(a, b), lean(b, c));
 
     int32_t worst = 0;
@@ -173,7 +179,8 @@ GridMesh whole_grid(GridSize cells) {
       const auto here = static_cast<uint32_t>(mesh.vertices.size());
       const uint32_t north = here + cells.width + 1;
       mesh.vertices.emplace_back(x, y);
-      if (x < cells.width && y < cells.height) mesh.indices.insert(mesh.indices.end(), {here, here + 1, north + 1, here, north + 1, north});
+      if (x < cells.width && y < cells.height)
+        mesh.indices.insert(mesh.indices.end(), {here, here + 1, north + 1, here, north + 1, north});
     }
   }
   return mesh;

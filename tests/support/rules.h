@@ -11,7 +11,8 @@ using HeightFunction = std::function<double(double x, double y, double z)>;
 inline HeightRuleRef rule_of(HeightFunction function) {
   struct Rule final : HeightRule {
     HeightFunction function;
-    void apply(std::span<const double> x, std::span<const double> y, std::span<double> heights, Report& /*report*/) const override {
+    void apply(std::span<const double> x, std::span<const double> y, std::span<double> heights,
+               Report& /*report*/) const override {
       for (size_t i = 0; i < heights.size(); ++i) heights[i] = function(x[i], y[i], heights[i]);
     }
   };
@@ -21,7 +22,8 @@ inline HeightRuleRef rule_of(HeightFunction function) {
 }
 
 // Grass, under an ocean at `sea_level` if that is given.
-inline Terrain terrain_of(GridSize cells, const HeightFunction& function, std::optional<float> sea_level = std::nullopt) {
+inline Terrain terrain_of(GridSize cells, const HeightFunction& function,
+                          std::optional<float> sea_level = std::nullopt) {
   Terrain terrain(cells);
   for (int y = 0; y <= cells.height; ++y) {
     for (int x = 0; x <= cells.width; ++x) terrain.heights[terrain.index(x, y)] = static_cast<float>(function(x, y, 0));

@@ -49,7 +49,8 @@ void add_settlements(const Ground& ground, std::span<const Party> parties, Regio
     const int variation = static_cast<int>(i % 3);
     ModelRef& model = models[{party.rank(), variation}];
     if (!model) model = settlement_model(party.rank(), variation);
-    region.instances.push_back({model, placed({party.position, hit->height}, static_cast<float>(party.bearing), Vec3(1)), Role::prop});
+    region.instances.push_back(
+        {model, placed({party.position, hit->height}, static_cast<float>(party.bearing), Vec3(1)), Role::prop});
   }
 }
 
@@ -62,13 +63,15 @@ void add_bridges(const Ground& ground, std::span<const Party> parties, Region& r
     if (patches[i] >= 0) middles[patches[i]] += DVec3(DVec2(ground.mesh().middle(ground.triangles()[i].corners)), 1);
   }
   for (const Party& party : parties) {
-    const std::optional<GroundHit> hit = party.is_settlement() && party.rank() == 0 ? ground.at(party.position) : std::nullopt;
+    const std::optional<GroundHit> hit =
+        party.is_settlement() && party.rank() == 0 ? ground.at(party.position) : std::nullopt;
     if (hit && hit->code == bridge) middles[patches[hit->triangle]] = {party.position, 1};
   }
   const ModelRef model = bridge_model();
   for (const auto& [patch, sum] : middles) {
     const std::optional<GroundHit> hit = ground.at(DVec2(sum) / sum.z);
-    const std::optional<Mat4> transform = hit && is_wet(hit->code) ? bridge_through(ground, DVec2(sum) / sum.z) : std::nullopt;
+    const std::optional<Mat4> transform =
+        hit && is_wet(hit->code) ? bridge_through(ground, DVec2(sum) / sum.z) : std::nullopt;
     if (transform) region.instances.push_back({model, *transform, Role::prop});
   }
 }

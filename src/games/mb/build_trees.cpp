@@ -15,7 +15,8 @@ art::Tree tree_for(int32_t code, Vec2 position, float chance) {
     case snow_forest: return art::Tree::snowy_conifer;
     case desert_forest: return art::Tree::palm;
     case steppe_forest: return chance < 0.08F ? art::Tree::dead : art::Tree::broadleaf;
-    default: return value_noise(position / 14.0F) + chance > 0.95F ? art::Tree::conifer : art::Tree::broadleaf;  // In stands.
+    default:
+      return value_noise(position / 14.0F) + chance > 0.95F ? art::Tree::conifer : art::Tree::broadleaf;  // In stands.
   }
 }
 
@@ -46,9 +47,11 @@ void add_trees(const Ground& ground, std::span<const Party> parties, Region& reg
         return glm::dot(apart, apart) < (party.rank() == 3 ? 14 : 5) && party.rank() > 0;
       };
       if (std::ranges::any_of(parties, in_the_way)) continue;
-      const Vec3 tint = (triangle.code == steppe_forest ? Vec3(1.25F, 1.08F, 0.75F) : Vec3(1)) * (0.85F + 0.3F * random(2));
+      const Vec3 tint =
+          (triangle.code == steppe_forest ? Vec3(1.25F, 1.08F, 0.75F) : Vec3(1)) * (0.85F + 0.3F * random(2));
       region.instances.push_back({art::tree_model(tree_for(triangle.code, Vec2(foot), random(3)), serial % 3),
-                                  placed(foot, 2 * pi * random(4), Vec3(height * (0.75F + 0.5F * random(5)))), Role::prop, tint});
+                                  placed(foot, 2 * pi * random(4), Vec3(height * (0.75F + 0.5F * random(5)))),
+                                  Role::prop, tint});
     }
   }
 }

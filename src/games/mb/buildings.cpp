@@ -23,7 +23,8 @@ class Mason {
       mesh_.normals.push_back(normal);
       mesh_.colors.push_back(to_rgba({color * (corner.z <= foundation ? 0.55F : 1.0F), 1}));
     }
-    for (uint32_t i = 2; i < corners.size(); ++i) mesh_.indices.insert(mesh_.indices.end(), {first, first + i - 1, first + i});
+    for (uint32_t i = 2; i < corners.size(); ++i)
+      mesh_.indices.insert(mesh_.indices.end(), {first, first + i - 1, first + i});
   }
 
   void prism(const std::vector<Vec2>& outline, float bottom, float top, const Vec3& color) {
@@ -50,7 +51,8 @@ class Mason {
       const Vec3 side = Vec3(-end.y, end.x, 0) * 0.65F;
       const Vec3 eaves(at, height);
       face({eaves + end - side, eaves + end + side, eaves + end + ridge}, walls);
-      face({eaves + 1.12F * (end + side), eaves + 1.12F * (side - end), eaves - 1.12F * end + ridge, eaves + 1.12F * end + ridge},
+      face({eaves + 1.12F * (end + side), eaves + 1.12F * (side - end), eaves - 1.12F * end + ridge,
+            eaves + 1.12F * end + ridge},
            roof);
     }
   }
@@ -88,7 +90,8 @@ class Mason {
     Stage stage;
     stage.color.kind = ColorSource::Kind::vertex;
     stage.sunlit = true;
-    const Part part{std::make_shared<const Material>(Material{name, Stages{{stage}}}), {0, static_cast<uint32_t>(mesh_.indices.size())}};
+    const Part part{std::make_shared<const Material>(Material{name, Stages{{stage}}}),
+                    {0, static_cast<uint32_t>(mesh_.indices.size())}};
     return make_model(name, std::move(mesh_), {part});
   }
 
@@ -119,7 +122,9 @@ ModelRef bridge_model() {
   constexpr int segments = 10;
   constexpr float half_width = 0.42F;
   const auto deck = [](float x) { return 0.42F * (1 - x * x); };
-  const auto vault = [](float x) { return std::abs(x) < 0.7F ? 0.32F * std::sqrt(1 - x * x / 0.36F + 1e-4F) : foundation; };
+  const auto vault = [](float x) {
+    return std::abs(x) < 0.7F ? 0.32F * std::sqrt(1 - x * x / 0.36F + 1e-4F) : foundation;
+  };
   Mason mason;
   for (int i = 0; i < segments; ++i) {
     for (const float way : {1.0F, -1.0F}) {
@@ -127,7 +132,9 @@ ModelRef bridge_model() {
       const float a = 2.0F * i / segments - 1;
       const float b = 2.0F * (i + 1) / segments - 1;
       const auto strip = [&](float y0, float z0a, float z0b, float y1, float z1a, float z1b, const Vec3& color) {
-        mason.face({{a * way, y0 * way, z0a}, {b * way, y0 * way, z0b}, {b * way, y1 * way, z1b}, {a * way, y1 * way, z1a}}, color);
+        mason.face(
+            {{a * way, y0 * way, z0a}, {b * way, y0 * way, z0b}, {b * way, y1 * way, z1b}, {a * way, y1 * way, z1a}},
+            color);
       };
       const float inner = 0.1F - half_width;
       const float rail_a = deck(a) + 0.12F;

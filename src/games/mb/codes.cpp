@@ -40,7 +40,9 @@ const CodeRow* row_of(int32_t code) {
 
 bool is_known(int32_t code) { return row_of(code) != nullptr; }
 
-std::string code_name(int32_t code) { return is_known(code) ? std::string(row_of(code)->name) : "code_" + std::to_string(code); }
+std::string code_name(int32_t code) {
+  return is_known(code) ? std::string(row_of(code)->name) : "code_" + std::to_string(code);
+}
 
 std::optional<int32_t> code_named(std::string_view name) {
   std::string lower = to_lower(name);
@@ -49,8 +51,10 @@ std::optional<int32_t> code_named(std::string_view name) {
   for (const CodeRow& row : code_rows) {
     if (lower == row.name || (!lower.empty() && lower == row.other_name)) return row.code;
   }
-  const std::optional<int64_t> number = parse_integer(std::string_view(lower).substr(lower.starts_with("code_") ? 5 : 0));
-  return number && *number >= INT32_MIN && *number <= INT32_MAX ? std::optional(static_cast<int32_t>(*number)) : std::nullopt;
+  const std::optional<int64_t> number =
+      parse_integer(std::string_view(lower).substr(lower.starts_with("code_") ? 5 : 0));
+  return number && *number >= INT32_MIN && *number <= INT32_MAX ? std::optional(static_cast<int32_t>(*number))
+                                                                : std::nullopt;
 }
 
 std::vector<std::string> code_names() {
@@ -64,11 +68,15 @@ SurfaceClass class_of(int32_t code) { return is_known(code) ? row_of(code)->kind
 int32_t code_for(const Surface& surface) {
   if (const std::optional<int32_t> named = code_named(surface.name)) return *named;
   switch (surface.kind) {
-    case SurfaceClass::steppe: case SurfaceClass::dirt: case SurfaceClass::gravel: return steppe;
+    case SurfaceClass::steppe:
+    case SurfaceClass::dirt:
+    case SurfaceClass::gravel: return steppe;
     case SurfaceClass::forest: return forest;
     case SurfaceClass::sand: return desert;
-    case SurfaceClass::rock: case SurfaceClass::lava: return mountain;
-    case SurfaceClass::snow: case SurfaceClass::ice: return snow;
+    case SurfaceClass::rock:
+    case SurfaceClass::lava: return mountain;
+    case SurfaceClass::snow:
+    case SurfaceClass::ice: return snow;
     default: return plain;
   }
 }

@@ -6,8 +6,20 @@
 namespace orogen::mb {
 
 enum Code : int32_t {
-  water = 0, mountain = 1, steppe = 2, plain = 3, snow = 4, desert = 5, bridge = 7, river = 8, mountain_forest = 9,
-  steppe_forest = 10, forest = 11, snow_forest = 12, desert_forest = 13, deep_water = 15,
+  water = 0,
+  mountain = 1,
+  steppe = 2,
+  plain = 3,
+  snow = 4,
+  desert = 5,
+  bridge = 7,
+  river = 8,
+  mountain_forest = 9,
+  steppe_forest = 10,
+  forest = 11,
+  snow_forest = 12,
+  desert_forest = 13,
+  deep_water = 15,
 };
 
 bool is_known(int32_t code);
@@ -21,7 +33,9 @@ constexpr bool is_sea(int32_t code) { return code == water || code == deep_water
 // A bridge's faces are the river under it.
 constexpr bool is_wet(int32_t code) { return is_sea(code) || code == river || code == bridge; }
 constexpr bool has_trees(int32_t code) { return code >= mountain_forest && code <= desert_forest; }
-constexpr bool blocks_parties(int32_t code) { return is_sea(code) || code == river || code == mountain || code == mountain_forest; }
+constexpr bool blocks_parties(int32_t code) {
+  return is_sea(code) || code == river || code == mountain || code == mountain_forest;
+}
 
 SurfaceClass class_of(int32_t code);
 // The code that the surface names, or the nearest to its class.

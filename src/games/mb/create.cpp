@@ -20,7 +20,8 @@ class MeshMaker {
     for (size_t i = 0; i < terrain.heights.size(); ++i) {
       codes_.push_back(palette[terrain.surfaces[i]]);
       // A surface that is named as water already lies at the water's level.
-      flooded_.push_back(terrain.liquids[i] != LiquidKind::none && terrain.liquid_heights[i] > terrain.heights[i] && !is_wet(codes_[i]));
+      flooded_.push_back(terrain.liquids[i] != LiquidKind::none && terrain.liquid_heights[i] > terrain.heights[i] &&
+                         !is_wet(codes_[i]));
     }
   }
 
@@ -47,7 +48,9 @@ class MeshMaker {
       DVec2 slide(0);
       for (const glm::ivec2 step : {glm::ivec2(1, 0), glm::ivec2(-1, 0), glm::ivec2(0, 1), glm::ivec2(0, -1)}) {
         const double bank = terrain_.heights[terrain_.index(x + step.x, y + step.y)];
-        if (bank > vertex.z) slide += DVec2(step) * (vertex.z - terrain_.heights[index]) / (bank - terrain_.heights[index]) - DVec2(step) * 0.5;
+        if (bank > vertex.z)
+          slide +=
+              DVec2(step) * (vertex.z - terrain_.heights[index]) / (bank - terrain_.heights[index]) - DVec2(step) * 0.5;
       }
       vertex += DVec3(slide * std::min(1.0, 0.33 / std::max(glm::length(slide), 1e-9)), 0);
     }
@@ -58,7 +61,8 @@ class MeshMaker {
   void add_cell(int x, int y) {
     const auto at = [&](int east, int north) { return static_cast<uint32_t>(terrain_.index(x + east, y + north)); };
     const auto mismatch = [&](uint32_t a, uint32_t b) {
-      return std::tuple(flooded_[a] != flooded_[b], !flooded_[a], codes_[a] != codes_[b], std::abs(mesh_.vertices[a].z - mesh_.vertices[b].z));
+      return std::tuple(flooded_[a] != flooded_[b], !flooded_[a], codes_[a] != codes_[b],
+                        std::abs(mesh_.vertices[a].z - mesh_.vertices[b].z));
     };
     if (mismatch(at(0, 0), at(1, 1)) <= mismatch(at(1, 0), at(0, 1))) {
       add_triangle({at(0, 0), at(1, 0), at(1, 1)});
@@ -93,19 +97,24 @@ GameLimits limits(const ShapeOptions& /*options*/) { return {144, 1, 1024, 144, 
 void create(const TerrainSource& source, const Path& path, const ShapeOptions& options, Report& report) {
   constexpr size_t most_faces_seen = 100000;
   const double cell_size = options.cell_size.value_or(covering_cell_size(source.cells()));
-  if (!(cell_size >= 1e-3 && cell_size <= 1e3)) fail(ErrorCode::bad_argument, "a Mount&Blade cell is from 0.001 to 1000 units, not {}", cell_size);
+  if (!(cell_size >= 1e-3 && cell_size <= 1e3))
+    fail(ErrorCode::bad_argument, "a Mount&Blade cell is from 0.001 to 1000 units, not {}", cell_size);
   const Terrain terrain = source.sample_all(report);
   MeshMaker maker(terrain, cell_size);
   const WorldMesh mesh = maker.make();
   write_file(path, write_map_text(mesh));
 
   if (mesh.faces.size() > most_faces_seen) {
-    warn(report, "large_map", "{} faces are more than any map that the game is known to load; --cells 144x144 gives the usual 41472", mesh.faces.size());
+    warn(report, "large_map",
+         "{} faces are more than any map that the game is known to load; --cells 144x144 gives the usual 41472",
+         mesh.faces.size());
   }
-  if (mesh.bounds().min[2] == mesh.bounds().max[2]) report.warn("flat_map", "the map is quite flat, and parties have been seen to get stuck on such a map");
+  if (mesh.bounds().min[2] == mesh.bounds().max[2])
+    report.warn("flat_map", "the map is quite flat, and parties have been seen to get stuck on such a map");
   if (maker.floods()) report.warn("lost", "the ground under water is lost, since water is part of the mesh");
   if (std::ranges::any_of(terrain.holes, std::identity())) report.warn("lost", "holes were closed");
-  if (std::ranges::any_of(terrain.liquids, [](LiquidKind kind) { return kind == LiquidKind::lava || kind == LiquidKind::slime; })) {
+  if (std::ranges::any_of(terrain.liquids,
+                          [](LiquidKind kind) { return kind == LiquidKind::lava || kind == LiquidKind::slime; })) {
     report.warn("lost", "lava became mountain and slime became river");
   }
 }

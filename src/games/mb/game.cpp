@@ -14,7 +14,8 @@ bool starts_like_map(ByteView head) {
   const std::string text = decode_text(head);
   const std::vector<std::string_view> words = split_words(text);
   return words.size() > 12 && parse_integer(words[0]) >= 3 &&
-         std::all_of(words.begin() + 1, words.begin() + 12, [](std::string_view word) { return parse_decimal(word).has_value(); });
+         std::all_of(words.begin() + 1, words.begin() + 12,
+                     [](std::string_view word) { return parse_decimal(word).has_value(); });
 }
 
 Match recognise(const Path& path, ByteView head) {
@@ -31,7 +32,8 @@ std::optional<SurfaceClass> surface_class(std::string_view name) {
 }  // namespace
 
 const Game& game() {
-  static const Game row{"mb", "Mount&Blade", {".txt"}, recognise, open_map, nullptr, nullptr, limits, surface_class, create};
+  static const Game row{"mb",    "Mount&Blade", {".txt"}, recognise,     open_map,
+                        nullptr, nullptr,       limits,   surface_class, create};
   return row;
 }
 

@@ -56,7 +56,8 @@ int Party::rank() const {
 std::vector<Party> read_parties(ByteView bytes, std::string_view name) {
   const std::string text = decode_text(bytes);
   Words words(text, name);
-  if (words.word() != "partiesfile" || words.word() != "version") words.fail_at(0, "the file does not start with `partiesfile version`");
+  if (words.word() != "partiesfile" || words.word() != "version")
+    words.fail_at(0, "the file does not start with `partiesfile version`");
   words.integer("the version");
   const int64_t count = words.integer("the count of parties");
   words.integer("the count of parties");
@@ -90,7 +91,8 @@ Module read_module(const Path& folder) {
   Module found;
   try {
     if (const auto path = find_ignoring_case(folder, "module.ini")) found.play_area = read_play_area(read_file(*path));
-    if (const auto path = find_ignoring_case(folder, "parties.txt")) found.parties = read_parties(read_file(*path), path->string());
+    if (const auto path = find_ignoring_case(folder, "parties.txt"))
+      found.parties = read_parties(read_file(*path), path->string());
   } catch (const Error& error) {
     found.damage = error.what();
   }

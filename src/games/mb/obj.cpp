@@ -13,10 +13,14 @@ namespace {
 
 // Subtracting from 0 makes no negative zero.
 DVec3 to_obj_axes(const DVec3& v, ObjAxes axes) {
-  return axes == ObjAxes::y_up ? DVec3(v.x, v.z, 0 - v.y) : axes == ObjAxes::cartographer ? DVec3(0 - v.x, v.z, v.y) : v;
+  return axes == ObjAxes::y_up           ? DVec3(v.x, v.z, 0 - v.y)
+         : axes == ObjAxes::cartographer ? DVec3(0 - v.x, v.z, v.y)
+                                         : v;
 }
 
-DVec3 from_obj_axes(const DVec3& v, ObjAxes axes) { return axes == ObjAxes::y_up ? DVec3(v.x, 0 - v.z, v.y) : to_obj_axes(v, axes); }
+DVec3 from_obj_axes(const DVec3& v, ObjAxes axes) {
+  return axes == ObjAxes::y_up ? DVec3(v.x, 0 - v.z, v.y) : to_obj_axes(v, axes);
+}
 
 // Other tools disagree about "water", but all read "ocean" as 0.
 std::string material_name(int32_t code) { return code == water ? "ocean" : code_name(code); }
@@ -62,8 +66,8 @@ class ObjReader {
       } else if (name.empty()) {
         warn(report, "unknown_material", "{}: {} faces have no material and become plain", name_, uses[number]);
       } else if (!code) {
-        warn(report, "unknown_material", "{}: `{}` is no terrain, so its {} faces become plain{}", name_, name.substr(0, 60), uses[number],
-             suggestion(name, code_names()));
+        warn(report, "unknown_material", "{}: `{}` is no terrain, so its {} faces become plain{}", name_,
+             name.substr(0, 60), uses[number], suggestion(name, code_names()));
       }
     }
     for (Face& face : mesh_.faces) face.code = codes[face.code];
@@ -85,7 +89,8 @@ class ObjReader {
     for (const DVec3& vertex : mesh_.vertices) {
       const auto fresh = static_cast<uint32_t>(result.vertices.size());
       const DVec3 key = glm::round(vertex * 1e6);
-      renumbered.push_back(apart[renumbered.size()] ? fresh : places.try_emplace({key.x, key.y, key.z}, fresh).first->second);
+      renumbered.push_back(apart[renumbered.size()] ? fresh
+                                                    : places.try_emplace({key.x, key.y, key.z}, fresh).first->second);
       if (renumbered.back() == fresh) result.vertices.push_back(vertex);
     }
     for (const auto& [corners, code] : triangles) {
@@ -95,14 +100,17 @@ class ObjReader {
   }
 
  private:
-  [[noreturn]] void fail_here(std::string_view reason) const { fail(ErrorCode::bad_file, "{}:{}: {}", name_, line_, reason); }
+  [[noreturn]] void fail_here(std::string_view reason) const {
+    fail(ErrorCode::bad_file, "{}:{}: {}", name_, line_, reason);
+  }
 
   void read_statement(std::string_view line) {
     const std::vector<std::string_view> words = split_words(line);
     if (words.empty()) return;
     if (words[0] == "v") read_vertex(std::span(words).subspan(1));
     if (words[0] == "f") read_face(std::span(words).subspan(1));
-    if (words[0] == "usemtl") material_ = materials_.try_emplace(bare_name(trim(line.substr(6))), materials_.size()).first->second;
+    if (words[0] == "usemtl")
+      material_ = materials_.try_emplace(bare_name(trim(line.substr(6))), materials_.size()).first->second;
   }
 
   void read_vertex(std::span<const std::string_view> words) {
@@ -170,7 +178,8 @@ WorldMesh read_obj(ByteView bytes, std::string_view name, ObjAxes axes, Report& 
 
 std::string write_obj(const WorldMesh& mesh, ObjAxes axes, std::string_view material_file) {
   const char* order = axes == ObjAxes::y_up ? "x, z, -y" : axes == ObjAxes::z_up ? "x, y, z" : "-x, z, y";
-  std::string text = fmt::format("# Mount&Blade world map; vertices are the game's ({})\nmtllib {}\no map\n", order, material_file);
+  std::string text =
+      fmt::format("# Mount&Blade world map; vertices are the game's ({})\nmtllib {}\no map\n", order, material_file);
   const auto out = std::back_inserter(text);
   for (const DVec3& vertex : mesh.vertices) {
     const DVec3 turned = to_obj_axes(vertex, axes);
@@ -194,7 +203,8 @@ std::string write_materials(const WorldMesh& mesh) {
   std::string text;
   for (const int32_t code : codes) {
     const Vec3 color = material_color(code);
-    text += fmt::format("newmtl {}\nKd {:.2f} {:.2f} {:.2f}\nKs 0 0 0\nillum 1\n\n", material_name(code), color.r, color.g, color.b);
+    text += fmt::format("newmtl {}\nKd {:.2f} {:.2f} {:.2f}\nKs 0 0 0\nillum 1\n\n", material_name(code), color.r,
+                        color.g, color.b);
   }
   return text;
 }

@@ -43,7 +43,8 @@ class AdtFile {
                 whole / tile_chunks, offsets.size());
     }
     std::vector<Reader> found;
-    for (const size_t offset : std::span(offsets).first(chunks_per_tile)) found.push_back(file_.at(offset, file_.size() - offset));
+    for (const size_t offset : std::span(offsets).first(chunks_per_tile))
+      found.push_back(file_.at(offset, file_.size() - offset));
     return found;
   }
 
@@ -62,9 +63,11 @@ std::vector<GroundTexture> read_textures(const AdtFile& file) {
   constexpr size_t most_textures = 4096;
   std::vector<GroundTexture> textures;
   if (std::optional<Reader> ids = file.find("MDID")) {
-    while (ids->remaining() >= 4 && textures.size() < most_textures) textures.push_back({fmt::format("{}.blp", ids->u32()), false});
+    while (ids->remaining() >= 4 && textures.size() < most_textures)
+      textures.push_back({fmt::format("{}.blp", ids->u32()), false});
   } else if (const std::optional<Reader> names = file.find("MTEX")) {
-    for (size_t offset = 0; offset < names->size() && textures.size() < most_textures; offset += textures.back().path.size() + 1) {
+    for (size_t offset = 0; offset < names->size() && textures.size() < most_textures;
+         offset += textures.back().path.size() + 1) {
       textures.push_back({std::string(name_at(*names, offset))});
     }
     while (!textures.empty() && textures.back().path.empty()) textures.pop_back();  // Padding.
@@ -104,7 +107,9 @@ void read_placements(const AdtFile& file, bool buildings, std::vector<Placement>
 }  // namespace
 
 size_t Chunk::strongest_layer(Cells at) const {
-  const auto texel = [](double cells) { return floor_within(cells * (alpha_side - 1) / chunk_cells + 0.5, 0, alpha_side - 1); };
+  const auto texel = [](double cells) {
+    return floor_within(cells * (alpha_side - 1) / chunk_cells + 0.5, 0, alpha_side - 1);
+  };
   const int index = texel(at.y) * alpha_side + texel(at.x);
   int best = 255;
   for (const AlphaMap& map : weights) best -= map[index];
@@ -120,7 +125,8 @@ size_t Chunk::strongest_layer(Cells at) const {
 double Tile::height_at(const Footing& footing) const {
   const auto& heights = chunks[footing.chunk].heights;
   const double centre = heights[footing.vertices[0]];
-  return centre + (heights[footing.vertices[1]] - centre) * footing.weights[1] + (heights[footing.vertices[2]] - centre) * footing.weights[2];
+  return centre + (heights[footing.vertices[1]] - centre) * footing.weights[1] +
+         (heights[footing.vertices[2]] - centre) * footing.weights[2];
 }
 
 std::string_view Tile::texture_at(const Footing& footing) const {

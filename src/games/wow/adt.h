@@ -9,7 +9,7 @@
 
 namespace orogen::wow {
 
-using PackedNormal = glm::i8vec3;  // In world axes; 127 is 1.
+using PackedNormal = glm::i8vec3;                    // In world axes; 127 is 1.
 using ShadowMap = std::array<uint64_t, alpha_side>;  // A row each, low bit first; 1 is shadow.
 
 struct Chunk {
@@ -18,8 +18,8 @@ struct Chunk {
   std::vector<Rgba> colors;  // Empty, or one for each vertex; 127 is neutral.
   uint64_t holes = 0;        // See cell_bit.
 
-  std::vector<uint32_t> layers;    // Indices into Tile::textures; a damaged file may go past its end.
-  std::vector<AlphaMap> weights;   // The share of each layer after the first, which takes what they leave.
+  std::vector<uint32_t> layers;   // Indices into Tile::textures; a damaged file may go past its end.
+  std::vector<AlphaMap> weights;  // The share of each layer after the first, which takes what they leave.
   std::optional<ShadowMap> shadow;
   LiquidLayers liquids;
 
@@ -53,7 +53,7 @@ struct Tile {
   std::vector<GroundTexture> textures;
   std::vector<Placement> placements;
   bool objects_apart = false;  // The placements are in _obj0.
-  DVec2 stored_corner{0};  // Where the file says that its north-west corner is.
+  DVec2 stored_corner{0};      // Where the file says that its north-west corner is.
 
   [[nodiscard]] double height_at(const Footing& footing) const;
   // The texture that shows most; empty where there is none.

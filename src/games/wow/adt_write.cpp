@@ -59,14 +59,16 @@ Bytes write_adt(const Tile& tile, TileId id) {
   for (const GroundTexture& texture : tile.textures) (names += texture.path) += '\0';
   header[2] = from_header(out.section("MTEX", names));
   size_t slot = 3;
-  for (const char* empty : {"MMDX", "MMID", "MWMO", "MWID", "MDDF", "MODF"}) header[slot++] = from_header(out.begin(empty));
+  for (const char* empty : {"MMDX", "MMID", "MWMO", "MWID", "MDDF", "MODF"})
+    header[slot++] = from_header(out.begin(empty));
 
   std::array<const LiquidLayers*, chunks_per_tile> liquids{};
   std::ranges::transform(tile.chunks, liquids.begin(), [](const Chunk& chunk) { return &chunk.liquids; });
   if (!std::ranges::all_of(liquids, [](const LiquidLayers* layers) { return layers->empty(); })) {
     header[10] = from_header(out.section("MH2O", write_mh2o(liquids)));
   }
-  for (int i = 0; i < chunks_per_tile; ++i) index[i] = write_chunk(out, tile.chunks[i], header_for(tile.chunks[i], id, i));
+  for (int i = 0; i < chunks_per_tile; ++i)
+    index[i] = write_chunk(out, tile.chunks[i], header_for(tile.chunks[i], id, i));
   out.patch(header_offset, header);
   out.patch(index_offset + section_head, index);
   return out.take();

@@ -12,14 +12,14 @@ namespace {
 constexpr float visible_gap = 0.1F;      // Yards. The sky shows through a crack this wide.
 constexpr double horizon_tolerance = 8;  // Yards, on average. Tools sample the ground for a WDL in different ways.
 
-using Edge = std::array<float, tile_chunks * (chunk_cells + 1)>;
+using Edge = std::array<float, tile_chunks*(chunk_cells + 1)>;
 
 // What the check keeps of a tile.
 struct TileNotes {
   TileId id;
   bool readable = false;
-  std::array<Edge, 2> near_edges{};  // West and north.
-  std::array<Edge, 2> far_edges{};   // East and south.
+  std::array<Edge, 2> near_edges{};                     // West and north.
+  std::array<Edge, 2> far_edges{};                      // East and south.
   std::vector<std::pair<std::string, Point>> textures;  // Those in use, each with a place.
   std::vector<Finding> findings;
 };
@@ -64,7 +64,8 @@ class Cracks {
   void report(std::string_view between, const std::string& file, std::vector<Finding>& findings) const {
     if (count_ == 0) return;
     findings.push_back({widest_ >= visible_gap ? Severity::error : Severity::warning, "seam",
-                        fmt::format("the ground cracks open between {} at {} vertices, by up to {:.2f} yards", between, count_, widest_),
+                        fmt::format("the ground cracks open between {} at {} vertices, by up to {:.2f} yards", between,
+                                    count_, widest_),
                         "Give both sides the same heights, as Noggit's \"Fix gaps\" does.", file, place_});
   }
 
@@ -102,15 +103,18 @@ class Checker {
   void check_listing() {
     if (files_.is_lone_tile()) return;
     if (const std::vector<TileId> absent = files_.absent_tiles(); !absent.empty()) {
-      findings_.push_back({has_client_ ? Severity::error : Severity::warning, "missing_tile", describe_absent_tiles(files_),
-                           has_client_ ? "Add the tiles, or take them out of the WDT." : "Add the tiles, or give the client that has them with --data.",
+      findings_.push_back({has_client_ ? Severity::error : Severity::warning, "missing_tile",
+                           describe_absent_tiles(files_),
+                           has_client_ ? "Add the tiles, or take them out of the WDT."
+                                       : "Add the tiles, or give the client that has them with --data.",
                            files_.spelling(".wdt"), point_at(absent[0], Cells(tile_cells / 2), 0)});
     }
     Report complaints;
     wdl_ = files_.read_wdl(complaints);
     if (!wdl_ && !files_.tiles().empty()) {
       const std::vector<Warning> damage = complaints.warnings();
-      findings_.push_back({damage.empty() ? Severity::note : Severity::warning, damage.empty() ? "missing_wdl" : "bad_wdl",
+      findings_.push_back({damage.empty() ? Severity::note : Severity::warning,
+                           damage.empty() ? "missing_wdl" : "bad_wdl",
                            damage.empty() ? "the map has no WDL, so its land ends at the fog" : damage[0].message,
                            "Have your editor write the WDL.", files_.spelling(".wdl")});
     }
@@ -122,8 +126,8 @@ class Checker {
     Report complaints;
     const TileRef tile = continent_.tile(id, Detail::inventory, complaints);
     if (!tile) {
-      notes.findings.push_back({Severity::error, "bad_tile", complaints.warnings().back().message, "Restore the tile from a good copy.",
-                                file, point_at(id, Cells(tile_cells / 2), 0)});
+      notes.findings.push_back({Severity::error, "bad_tile", complaints.warnings().back().message,
+                                "Restore the tile from a good copy.", file, point_at(id, Cells(tile_cells / 2), 0)});
       return notes;
     }
     notes.readable = true;
@@ -137,8 +141,10 @@ class Checker {
     }
     cracks.report("chunks", file, notes.findings);
     if (!(glm::distance(tile->stored_corner, to_world(corner_of(id))) < 1)) {
-      notes.findings.push_back({Severity::error, "misplaced_tile", "the tile's chunks say that they lie elsewhere, as after a tile is copied or renamed",
-                                "Save the tile in an editor that corrects its offsets.", file, point_at(id, Cells(0), tile->chunks[0].heights[0])});
+      notes.findings.push_back({Severity::error, "misplaced_tile",
+                                "the tile's chunks say that they lie elsewhere, as after a tile is copied or renamed",
+                                "Save the tile in an editor that corrects its offsets.", file,
+                                point_at(id, Cells(0), tile->chunks[0].heights[0])});
     }
     note_textures(*tile, notes);
     check_horizon(*tile, notes);
@@ -156,17 +162,22 @@ class Checker {
           notes.textures.emplace_back(tile.textures[texture].path, place);
           continue;
         }
-        notes.findings.push_back({Severity::error, "bad_layer", fmt::format("a layer uses texture {}, but the tile lists {}", texture, tile.textures.size()),
-                                  "Paint the chunk again.", files_.file_name(notes.id), place});
+        notes.findings.push_back(
+            {Severity::error, "bad_layer",
+             fmt::format("a layer uses texture {}, but the tile lists {}", texture, tile.textures.size()),
+             "Paint the chunk again.", files_.file_name(notes.id), place});
       }
     }
   }
 
   void check_horizon(const Tile& tile, TileNotes& notes) const {
     if (!wdl_) return;
-    Finding finding{Severity::warning, "stale_wdl", fmt::format("the horizon lacks {}", files_.file_name(notes.id)),
+    Finding finding{Severity::warning,
+                    "stale_wdl",
+                    fmt::format("the horizon lacks {}", files_.file_name(notes.id)),
                     "An edit rebuilds the horizon of every tile that it changes; try --formula 'z + 0.001'.",
-                    files_.spelling(".wdl"), point_at(notes.id, Cells(0), tile.chunks[0].heights[0])};
+                    files_.spelling(".wdl"),
+                    point_at(notes.id, Cells(0), tile.chunks[0].heights[0])};
     if (const std::optional<HorizonHeights> stored = wdl_->heights(notes.id)) {
       const HorizonHeights far = continent_.edited_horizon(notes.id, *stored, report_);
       const HorizonHeights near = horizon_of(tile);
@@ -177,7 +188,8 @@ class Checker {
         if (std::abs(far[i] - near[i]) > std::abs(far[worst] - near[worst])) worst = i;
       }
       if (total / horizon_corners <= horizon_tolerance) return;
-      finding.message = fmt::format("the horizon is up to {} yards off the ground of {}", std::abs(far[worst] - near[worst]), files_.file_name(notes.id));
+      finding.message = fmt::format("the horizon is up to {} yards off the ground of {}",
+                                    std::abs(far[worst] - near[worst]), files_.file_name(notes.id));
       finding.position = point_at(notes.id, horizon_place(worst), near[worst]);
     }
     notes.findings.push_back(std::move(finding));
@@ -195,8 +207,10 @@ class Checker {
   void check_textures(const TileNotes& tile) {
     for (const auto& [texture, place] : tile.textures) {
       if (!textures_.insert(texture).second || files_.data().holder(texture) != nullptr) continue;
-      findings_.push_back({has_client_ ? Severity::error : Severity::note, "missing_texture", fmt::format("{} is not in the game data", texture),
-                           has_client_ ? "Ship the texture with the map, or paint with another." : "Give the client with --data to see whether it has the texture.",
+      findings_.push_back({has_client_ ? Severity::error : Severity::note, "missing_texture",
+                           fmt::format("{} is not in the game data", texture),
+                           has_client_ ? "Ship the texture with the map, or paint with another."
+                                       : "Give the client with --data to see whether it has the texture.",
                            files_.file_name(tile.id), place});
     }
   }
@@ -212,6 +226,8 @@ class Checker {
 
 }  // namespace
 
-std::vector<Finding> check_continent(const Continent& continent, Report& report) { return Checker(continent, report).run(); }
+std::vector<Finding> check_continent(const Continent& continent, Report& report) {
+  return Checker(continent, report).run();
+}
 
 }  // namespace orogen::wow

@@ -66,7 +66,8 @@ uint64_t holes_of(const McnkHeader& header) {
   return holes;
 }
 
-void read_weights(std::span<const MclyLayer> layers, ByteView alpha, bool whole, std::optional<bool> deep_alpha, Chunk& chunk) {
+void read_weights(std::span<const MclyLayer> layers, ByteView alpha, bool whole, std::optional<bool> deep_alpha,
+                  Chunk& chunk) {
   chunk.weights.resize(layers.size() - 1);
   bool opacities = false;
   for (size_t i = 1; i < layers.size(); ++i) {
@@ -79,7 +80,8 @@ void read_weights(std::span<const MclyLayer> layers, ByteView alpha, bool whole,
     const size_t room = end - start;
     if ((layers[i].flags & MclyLayer::flag_run_length) != 0) {
       decode_run_length_alpha(alpha.subspan(start), map);
-    } else if (room == alpha_texels || (room != alpha_texels / 2 && deep_alpha.value_or(room > alpha_texels - 2 * section_head))) {
+    } else if (room == alpha_texels ||
+               (room != alpha_texels / 2 && deep_alpha.value_or(room > alpha_texels - 2 * section_head))) {
       decode_8_bit_alpha(alpha.subspan(start), map);
     } else {
       decode_4_bit_alpha(alpha.subspan(start), map);
@@ -110,7 +112,8 @@ void read_chunk(const ChunkSource& source, Detail detail, Chunk& chunk) {
   chunk.base_offset = source.section.file_offset() + section_head + offsetof(McnkHeader, base_height);
   read_heights(*parts.heights, header.base_height, chunk);
   chunk.holes = holes_of(header);
-  if (parts.normals && parts.normals->size() >= sizeof(chunk.normals)) chunk.normals_offset = parts.normals->file_offset();
+  if (parts.normals && parts.normals->size() >= sizeof(chunk.normals))
+    chunk.normals_offset = parts.normals->file_offset();
   if (detail == Detail::heights) return;
 
   std::vector<MclyLayer> layers;
@@ -130,7 +133,8 @@ void read_chunk(const ChunkSource& source, Detail detail, Chunk& chunk) {
     for (Rgba& color : chunk.colors) color = {color.b, color.g, color.r, 255};
   }
   const bool whole = (header.flags & McnkHeader::flag_whole_alpha) != 0;
-  if (layers.size() > 1) read_weights(layers, parts.alpha ? parts.alpha->rest() : ByteView(), whole, source.deep_alpha, chunk);
+  if (layers.size() > 1)
+    read_weights(layers, parts.alpha ? parts.alpha->rest() : ByteView(), whole, source.deep_alpha, chunk);
   if (parts.shadow) chunk.shadow = read_shadow(*parts.shadow, whole);
 }
 

@@ -27,7 +27,8 @@ std::optional<size_t> rank_of(std::string stem, std::string_view locale) {
   const size_t rank = std::ranges::find(bases, stem) - bases.begin();
   if (rank < bases.size()) return rank;
   const std::string_view patch = locale.empty() ? "patch" : "patch-LL";
-  const bool is_patch = stem == patch || (stem.size() == patch.size() + 2 && stem.starts_with(patch) && stem[patch.size()] == '-');
+  const bool is_patch =
+      stem == patch || (stem.size() == patch.size() + 2 && stem.starts_with(patch) && stem[patch.size()] == '-');
   return is_patch ? std::optional(rank) : std::nullopt;
 }
 
@@ -64,7 +65,8 @@ bool mount_client(const Path& folder, Vfs& data, Report& report) {
 }
 
 bool holds_client(const Vfs& data) {
-  return data.holder("Tileset/Elwynn/ElwynnGrassBase.blp") != nullptr && data.holder("Tileset/Generic/Black.blp") != nullptr;
+  return data.holder("Tileset/Elwynn/ElwynnGrassBase.blp") != nullptr &&
+         data.holder("Tileset/Generic/Black.blp") != nullptr;
 }
 
 }  // namespace orogen::wow

@@ -25,7 +25,8 @@ GridFrame Continent::frame() const {
 std::span<const HeightRuleRef> Continent::unsaved_rules() const {
   const std::vector<HeightRuleRef>& saved = disk_->saved_rules;
   if (saved.size() > rules_.size() || !std::equal(saved.begin(), saved.end(), rules_.begin())) {
-    fail(ErrorCode::unsupported, "{}: a later version was saved over this one's files; open the map again", files().name());
+    fail(ErrorCode::unsupported, "{}: a later version was saved over this one's files; open the map again",
+         files().name());
   }
   return std::span(rules_).subspan(saved.size());
 }
@@ -48,11 +49,15 @@ TileFiles Continent::edited_files(TileId id, Report& report, ReshapeResult* resu
   const std::shared_lock lock(disk_->mutex);
   TileFiles found = files().read(id);
   if (unsaved_rules().empty()) return found;
-  const auto rule = [&](std::span<const Cells> places, std::span<double> heights) { apply_rules(places, heights, report); };
+  const auto rule = [&](std::span<const Cells> places, std::span<double> heights) {
+    apply_rules(places, heights, report);
+  };
   const auto original = [&](TileId other) -> TileRef {
     if (!files().has(other)) return nullptr;
     try {
-      return disk_->heights.get(other, [&] { return std::make_shared<Tile>(read_adt(files().read(other, Detail::heights), Detail::heights)); });
+      return disk_->heights.get(other, [&] {
+        return std::make_shared<Tile>(read_adt(files().read(other, Detail::heights), Detail::heights));
+      });
     } catch (const Error&) {
       return nullptr;  // It is reported when it is read for its own sake.
     }
@@ -80,11 +85,14 @@ HorizonHeights Continent::edited_horizon(TileId id, HorizonHeights heights, Repo
   std::vector<double> yards(heights.begin(), heights.end());
   const std::shared_lock lock(disk_->mutex);
   apply_rules(places, yards, report);
-  std::ranges::transform(yards, heights.begin(), [](double height) { return static_cast<int16_t>(floor_within(height + 0.5, INT16_MIN, INT16_MAX)); });
+  std::ranges::transform(yards, heights.begin(), [](double height) {
+    return static_cast<int16_t>(floor_within(height + 0.5, INT16_MIN, INT16_MAX));
+  });
   return heights;
 }
 
-void Continent::for_each_tile(std::string_view task, Report& report, const std::function<void(size_t, TileId)>& work) const {
+void Continent::for_each_tile(std::string_view task, Report& report,
+                              const std::function<void(size_t, TileId)>& work) const {
   // Workers take the tiles in order, so that they share the neighbours that they read.
   const std::vector<TileId>& tiles = files().tiles();
   std::atomic<size_t> next = 0;

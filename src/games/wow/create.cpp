@@ -16,16 +16,19 @@ class TileMaker {
  public:
   // `window` is the tile's own; the terrain is read one cell further all round.
   TileMaker(const TerrainSource& source, const GridWindow& window, TileId id, Report& report)
-      : terrain_(source.sample_padded({window.x - 1, window.y - 1, {tile_cells + 2, tile_cells + 2}}, report)), id_(id),
+      : terrain_(source.sample_padded({window.x - 1, window.y - 1, {tile_cells + 2, tile_cells + 2}}, report)),
+        id_(id),
         texture_of_surface_(terrain_.palette.size(), UINT32_MAX) {
     const auto on_map = [&](glm::ivec2 at) {
       const glm::ivec2 place(2 * window.x + at.x, 2 * (window.y + tile_cells) - at.y);
-      return place.x >= 0 && place.y >= 0 && place.x <= 2 * source.cells().width && place.y <= 2 * source.cells().height;
+      return place.x >= 0 && place.y >= 0 && place.x <= 2 * source.cells().width &&
+             place.y <= 2 * source.cells().height;
     };
     Relief::for_each_place([&](glm::ivec2 at) {
       if (!on_map(at)) return;
       const auto corner = [&](int east, int south) { return ground((at + glm::ivec2(east, south)) / 2); };
-      relief_[at] = static_cast<float>(at.x % 2 == 0 ? corner(0, 0) : (corner(-1, -1) + corner(1, -1) + corner(-1, 1) + corner(1, 1)) / 4);
+      relief_[at] = static_cast<float>(
+          at.x % 2 == 0 ? corner(0, 0) : (corner(-1, -1) + corner(1, -1) + corner(-1, 1) + corner(1, 1)) / 4);
     });
   }
 
@@ -47,7 +50,8 @@ class TileMaker {
         textures[k] = texture_at(corner + glm::ivec2(k % paint_side, k / paint_side) - 1, *tile);
       }
       if (!paint_chunk(textures, glm::ivec2(corner_of(id_) + Cells(corner)) / chunk_cells, chunk)) ++crowded_chunks;
-      for (const LiquidKind kind : {LiquidKind::water, LiquidKind::ocean, LiquidKind::lava, LiquidKind::slime}) flood(corner, kind, chunk);
+      for (const LiquidKind kind : {LiquidKind::water, LiquidKind::ocean, LiquidKind::lava, LiquidKind::slime})
+        flood(corner, kind, chunk);
     }
     const auto is_void = [](const Chunk& chunk) { return chunk.holes == UINT64_MAX && chunk.liquids.empty(); };
     return std::ranges::all_of(tile->chunks, is_void) ? nullptr : std::move(tile);
@@ -64,7 +68,8 @@ class TileMaker {
     if (texture != UINT32_MAX) return texture;
     std::string path(texture_for(terrain_.palette[surface]));
     std::ranges::replace(path, '/', '\\');
-    texture = static_cast<uint32_t>(std::ranges::find(tile.textures, path, &GroundTexture::path) - tile.textures.begin());
+    texture =
+        static_cast<uint32_t>(std::ranges::find(tile.textures, path, &GroundTexture::path) - tile.textures.begin());
     if (texture == tile.textures.size()) tile.textures.push_back({path});
     return texture;
   }
@@ -157,7 +162,8 @@ void create(const TerrainSource& terrain, const Path& path, const ShapeOptions& 
   folder->write(path.filename(), write_wdt(wdt));
   folder->commit();
   if (crowded_chunks > 0) {
-    warn(report, "lost", "the rarest surfaces of {} chunks were painted over, since the game draws four in each", crowded_chunks.load());
+    warn(report, "lost", "the rarest surfaces of {} chunks were painted over, since the game draws four in each",
+         crowded_chunks.load());
   }
 }
 

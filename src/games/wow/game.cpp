@@ -21,7 +21,9 @@ class WowMap final : public Map {
   [[nodiscard]] GridSize cells() const override { return continent_.cells(); }
   [[nodiscard]] GridFrame frame() const override { return continent_.frame(); }
   [[nodiscard]] MapInfo info(Report& report) const override { return describe(continent_, report); }
-  [[nodiscard]] Terrain sample(const GridWindow& window, Report& report) const override { return sampler_.sample(window, report); }
+  [[nodiscard]] Terrain sample(const GridWindow& window, Report& report) const override {
+    return sampler_.sample(window, report);
+  }
   [[nodiscard]] Probe probe(DVec2 at, std::optional<double> below_z, Report& report) const override {
     return sampler_.probe(at, below_z, report);
   }
@@ -30,8 +32,12 @@ class WowMap final : public Map {
     return std::make_shared<WowMap>(continent_.with(std::move(rule)));
   }
   void save(const Path& path, Report& report) const override { save_continent(continent_, path, report); }
-  [[nodiscard]] std::vector<Finding> check(Report& report) const override { return check_continent(continent_, report); }
-  [[nodiscard]] std::vector<PlacedObject> objects(Report& report) const override { return placed_objects(continent_, report); }
+  [[nodiscard]] std::vector<Finding> check(Report& report) const override {
+    return check_continent(continent_, report);
+  }
+  [[nodiscard]] std::vector<PlacedObject> objects(Report& report) const override {
+    return placed_objects(continent_, report);
+  }
   [[nodiscard]] ArchiveRef container() const override { return members_of(continent_); }
 
   [[nodiscard]] std::vector<std::string> beyond_terrain(Report& report) const override {
@@ -50,7 +56,8 @@ class WowMap final : public Map {
 
 // The WDT of a map's folder: the one named like it, or the only one.
 std::optional<Path> wdt_in(const Path& folder) {
-  const std::string name = (std::filesystem::absolute(folder) / "").lexically_normal().parent_path().filename().string();
+  const std::string name =
+      (std::filesystem::absolute(folder) / "").lexically_normal().parent_path().filename().string();
   if (std::optional<Path> named = find_ignoring_case(folder, name + ".wdt")) return named;
   std::vector<Path> found;
   std::error_code unreadable;
@@ -65,7 +72,8 @@ constexpr size_t second_section = 12;  // After MVER.
 Match recognise(const Path& path, ByteView head) {
   if (std::filesystem::is_directory(path)) return wdt_in(path) ? Match::by_content : Match::no;
   const Reader file(head, {});
-  if (has_tag(file, 0, "MVER") && (has_tag(file, second_section, "MPHD") || has_tag(file, second_section, "MHDR"))) return Match::by_content;
+  if (has_tag(file, 0, "MVER") && (has_tag(file, second_section, "MPHD") || has_tag(file, second_section, "MHDR")))
+    return Match::by_content;
   const std::string extension = extension_of(path);
   return extension == ".wdt" || extension == ".adt" || extension == ".wdl" ? Match::by_name : Match::no;
 }
@@ -74,7 +82,8 @@ MapRef map_of(MapFiles files, Report& report) {
   if (const std::string absent = describe_absent_tiles(files); !absent.empty()) report.warn("missing_tile", absent);
   if (files.wdt().tiles.empty()) {
     const bool building = (files.wdt().flags & Wdt::flag_single_building) != 0;
-    warn(report, "no_terrain", "{} lists no tiles{}", files.spelling(".wdt"), building ? ": the map is one building, which is not drawn" : "");
+    warn(report, "no_terrain", "{} lists no tiles{}", files.spelling(".wdt"),
+         building ? ": the map is one building, which is not drawn" : "");
   }
   return std::make_shared<WowMap>(Continent(std::move(files)));
 }
@@ -82,11 +91,13 @@ MapRef map_of(MapFiles files, Report& report) {
 MapRef open(const Path& given, const Vfs& data, const OpenOptions& /*options*/, Report& report) {
   const Path path = std::filesystem::is_directory(given) ? wdt_in(given).value_or(given) : given;
   if (extension_of(path) == ".wdl") {
-    fail(ErrorCode::unsupported, "{}: a WDL holds only a map's horizon; open {}.wdt", path.string(), path.stem().string());
+    fail(ErrorCode::unsupported, "{}: a WDL holds only a map's horizon; open {}.wdt", path.string(),
+         path.stem().string());
   }
   const Bytes head = read_file_head(path, 64);
   const Reader file(head, {});
-  const bool whole = has_tag(file, second_section, "MPHD") || (extension_of(path) == ".wdt" && !has_tag(file, second_section, "MHDR"));
+  const bool whole =
+      has_tag(file, second_section, "MPHD") || (extension_of(path) == ".wdt" && !has_tag(file, second_section, "MHDR"));
   return map_of(whole ? MapFiles::of_wdt(path, data, report) : MapFiles::of_tile(path, data, report), report);
 }
 
@@ -98,7 +109,8 @@ MapRef open_named(std::string_view name, const Vfs& data, const OpenOptions& /*o
 }  // namespace
 
 const Game& game() {
-  static const Game row{"wow", "World of Warcraft", {".wdt"}, recognise, open, open_named, mount_client, limits, surface_class, create};
+  static const Game row{"wow",      "World of Warcraft", {".wdt"}, recognise,     open,
+                        open_named, mount_client,        limits,   surface_class, create};
   return row;
 }
 

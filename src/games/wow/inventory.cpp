@@ -33,7 +33,8 @@ TileInventory inventory_of(const Tile& tile) {
     found.liquid_chunks += chunk.liquids.empty() ? 0 : 1;
   }
   for (const GroundTexture& texture : tile.textures) found.textures.push_back(texture.path);
-  for (const Placement& object : tile.placements) found.objects.at(object.building ? 1 : 0).push_back(identity_of(object));
+  for (const Placement& object : tile.placements)
+    found.objects.at(object.building ? 1 : 0).push_back(identity_of(object));
   return found;
 }
 
@@ -56,7 +57,8 @@ MapInfo describe(const Continent& continent, Report& report) {
     for (const std::string& texture : tile.textures) {
       if (known_textures.insert(texture).second || files.is_lone_tile()) all.textures.push_back(texture);
     }
-    for (size_t kind = 0; kind < 2; ++kind) std::ranges::copy(tile.objects[kind], std::back_inserter(all.objects[kind]));
+    for (size_t kind = 0; kind < 2; ++kind)
+      std::ranges::copy(tile.objects[kind], std::back_inserter(all.objects[kind]));
   }
   for (std::vector<uint64_t>& objects : all.objects) {
     std::ranges::sort(objects);
@@ -66,7 +68,8 @@ MapInfo describe(const Continent& continent, Report& report) {
   MapInfo info{"wow"};
   if (all.readable) {
     const DVec2 north_west = to_world(corner_of(continent.first_tile()));
-    const DVec2 south_east = to_world(corner_of(continent.first_tile()) + Cells(continent.cells().width, continent.cells().height));
+    const DVec2 south_east =
+        to_world(corner_of(continent.first_tile()) + Cells(continent.cells().width, continent.cells().height));
     info.bounds = {{south_east.x, south_east.y, all.low}, {north_west.x, north_west.y, all.high}};
   }
   info.details = Value::object({{"tiles", tiles.size()},
@@ -89,8 +92,10 @@ std::vector<PlacedObject> placed_objects(const Continent& continent, Report& rep
     for (const Placement& object : tile->placements) {
       if (!seen.insert(identity_of(object)).second) continue;
       const int repeat = uses[uint64_t{object.unique_id} * 2 + (object.building ? 1 : 0)]++;
-      objects.push_back({fmt::format("{} {}{}", object.building ? "building" : "doodad", object.unique_id, repeat > 0 ? fmt::format(".{}", repeat) : ""),
-                         object.model, {object.position.x, object.position.y, object.position.z}});
+      objects.push_back({fmt::format("{} {}{}", object.building ? "building" : "doodad", object.unique_id,
+                                     repeat > 0 ? fmt::format(".{}", repeat) : ""),
+                         object.model,
+                         {object.position.x, object.position.y, object.position.z}});
     }
   }
   return objects;

@@ -14,7 +14,8 @@ Footing footing_at(Cells in_tile) {
   glm::ivec2 second = first;
   ++second[1 - across];
   const double outward = std::abs(offset[across]);
-  footing.vertices = {centre_vertex(footing.cell.x, footing.cell.y), corner_vertex(first.x, first.y), corner_vertex(second.x, second.y)};
+  footing.vertices = {centre_vertex(footing.cell.x, footing.cell.y), corner_vertex(first.x, first.y),
+                      corner_vertex(second.x, second.y)};
   footing.weights = {1 - 2 * outward, outward - offset[1 - across], outward + offset[1 - across]};
   return footing;
 }

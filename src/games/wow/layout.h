@@ -8,7 +8,7 @@
 
 namespace orogen::wow {
 
-inline constexpr int map_tiles = 64;    // A side, as are the next three.
+inline constexpr int map_tiles = 64;  // A side, as are the next three.
 inline constexpr int tile_chunks = 16;
 inline constexpr int chunk_cells = 8;
 inline constexpr int tile_cells = tile_chunks * chunk_cells;

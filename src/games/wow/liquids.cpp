@@ -55,8 +55,13 @@ LiquidKind kind_of_instance(const Mh2oInstance& instance) {
   if (instance.type >= 1 && instance.type <= 12) return std::array{water, ocean, lava, slime}[(instance.type - 1) % 4];
   switch (instance.type) {
     case 14: return ocean;
-    case 15: case 19: case 121: case 141: return lava;
-    case 20: case 21: case 181: return slime;
+    case 15:
+    case 19:
+    case 121:
+    case 141: return lava;
+    case 20:
+    case 21:
+    case 181: return slime;
     default: return instance.format == heights_coordinates ? lava : instance.format == depths_only ? ocean : water;
   }
 }
@@ -66,7 +71,9 @@ float sane_height(float height, float fallback) {
 }
 
 LiquidLayer read_instance(const Reader& payload, const Mh2oInstance& instance) {
-  const auto from = [&](size_t offset) { return payload.at(offset, payload.size() - std::min(offset, payload.size())); };
+  const auto from = [&](size_t offset) {
+    return payload.at(offset, payload.size() - std::min(offset, payload.size()));
+  };
   LiquidLayer layer{kind_of_instance(instance)};
   layer.heights.fill(sane_height(instance.min, 0));
   layer.depths.fill(255);
@@ -123,7 +130,9 @@ Mh2oInstance write_instance(Writer& out, const LiquidLayer& layer) {
 }  // namespace
 
 double LiquidLayer::height_at(const Footing& footing) const {
-  const auto corner = [&](int east, int south) -> double { return heights[liquid_vertex(footing.cell.x + east, footing.cell.y + south)]; };
+  const auto corner = [&](int east, int south) -> double {
+    return heights[liquid_vertex(footing.cell.x + east, footing.cell.y + south)];
+  };
   const DVec2 t = footing.within;
   const double middle = t.x > t.y ? corner(1, 0) : corner(0, 1);
   return corner(0, 0) + (middle - corner(0, 0)) * std::max(t.x, t.y) + (corner(1, 1) - middle) * std::min(t.x, t.y);
@@ -149,7 +158,8 @@ LiquidLayers read_mclq(Reader payload, uint32_t chunk_flags) {
       cells_of_kind.at(static_cast<size_t>(kind_of_cell(data.u8(), chunk_flags))) |= uint64_t{1} << i;
     }
     for (size_t kind = 1; kind < cells_of_kind.size(); ++kind) {
-      if (cells_of_kind[kind] != 0) layers.push_back({static_cast<LiquidKind>(kind), cells_of_kind[kind], sheet.heights, sheet.depths});
+      if (cells_of_kind[kind] != 0)
+        layers.push_back({static_cast<LiquidKind>(kind), cells_of_kind[kind], sheet.heights, sheet.depths});
     }
   }
   return layers;
@@ -182,7 +192,8 @@ Bytes write_mh2o(std::span<const LiquidLayers* const> chunks) {
     header.attributes = static_cast<uint32_t>(out.size());
     out.write(std::array<uint64_t, 2>{UINT64_MAX, 0});  // Fishable everywhere, and never tiring.
     out.patch(chunk * sizeof(Mh2oChunk), header);
-    for (size_t i = 0; i < layers.size(); ++i) out.patch(header.instances + i * sizeof(Mh2oInstance), write_instance(out, layers[i]));
+    for (size_t i = 0; i < layers.size(); ++i)
+      out.patch(header.instances + i * sizeof(Mh2oInstance), write_instance(out, layers[i]));
   }
   return out.take();
 }

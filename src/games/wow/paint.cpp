@@ -14,7 +14,9 @@ constexpr int wander_side = wander_chunks * texel_steps;
 float looping_noise(Vec2 at, int period, uint32_t seed) {
   const glm::ivec2 cell(at);
   const Vec2 t = glm::smoothstep(0.0F, 1.0F, at - Vec2(cell));
-  const auto corner = [&](int east, int south) { return hash01((cell.x + east) % period, (cell.y + south) % period, seed) * 2 - 1; };
+  const auto corner = [&](int east, int south) {
+    return hash01((cell.x + east) % period, (cell.y + south) % period, seed) * 2 - 1;
+  };
   return glm::mix(glm::mix(corner(0, 0), corner(1, 0), t.x), glm::mix(corner(0, 1), corner(1, 1), t.x), t.y);
 }
 
@@ -53,13 +55,16 @@ std::vector<uint32_t> ranked_textures(const PaintGrid& textures, size_t& own_cou
 
 // A vertex whose texture got no layer takes that of the nearest vertex that did.
 std::array<Vec4, paint_side * paint_side> layer_shares(const PaintGrid& textures, const std::vector<uint32_t>& layers) {
-  const auto layer_at = [&](int i) { return static_cast<int>(std::ranges::find(layers, textures[i]) - layers.begin()); };
+  const auto layer_at = [&](int i) {
+    return static_cast<int>(std::ranges::find(layers, textures[i]) - layers.begin());
+  };
   std::array<Vec4, paint_side * paint_side> shares{};
   for (int i = 0; i < paint_side * paint_side; ++i) {
     int source = i;
     int nearest = layer_at(i) < static_cast<int>(layers.size()) ? 0 : INT_MAX;
     for (int other = 0; other < paint_side * paint_side && nearest > 0; ++other) {
-      const int distance = std::abs(other % paint_side - i % paint_side) + std::abs(other / paint_side - i / paint_side);
+      const int distance =
+          std::abs(other % paint_side - i % paint_side) + std::abs(other / paint_side - i / paint_side);
       if (distance >= nearest || layer_at(other) == static_cast<int>(layers.size())) continue;
       nearest = distance;
       source = other;
@@ -84,11 +89,13 @@ bool paint_chunk(const PaintGrid& textures, glm::ivec2 place, Chunk& chunk) {
   for (int i = 0; i < alpha_texels; ++i) {
     const glm::ivec2 texel(i % alpha_side, i / alpha_side);
     const glm::ivec2 looped = (first + texel) % wander_side;
-    const Vec2 at = Vec2(texel) * (float{chunk_cells} / texel_steps) + offsets[looped.y * wander_side + looped.x] + 1.0F;
+    const Vec2 at =
+        Vec2(texel) * (float{chunk_cells} / texel_steps) + offsets[looped.y * wander_side + looped.x] + 1.0F;
     const glm::ivec2 cell(at);
     const Vec2 t = at - Vec2(cell);
     const Vec4* corner = &shares[cell.y * paint_side + cell.x];
-    const Vec4 share = glm::mix(glm::mix(corner[0], corner[1], t.x), glm::mix(corner[paint_side], corner[paint_side + 1], t.x), t.y);
+    const Vec4 share =
+        glm::mix(glm::mix(corner[0], corner[1], t.x), glm::mix(corner[paint_side], corner[paint_side + 1], t.x), t.y);
     // Rounding down keeps the sum within 255.
     for (size_t layer = 1; layer < chunk.layers.size(); ++layer) {
       chunk.weights[layer - 1][i] = static_cast<uint8_t>(share[static_cast<int>(layer)] * 255.01F);

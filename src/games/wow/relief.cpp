@@ -20,7 +20,8 @@ Vec2 Relief::gradient(glm::ivec2 at) const {
   const auto near = [&](int east, int south) { return (*this)[at + glm::ivec2(east, south)]; };
   const float falling = near(1, 1) - near(-1, -1);
   const float rising = near(1, -1) - near(-1, 1);
-  if (!std::isnan(falling + rising)) return Vec2(falling + rising, falling - rising) / static_cast<float>(2 * cell_size);
+  if (!std::isnan(falling + rising))
+    return Vec2(falling + rising, falling - rising) / static_cast<float>(2 * cell_size);
   // At the edge of the world, the corners on either side serve.
   const auto slope = [&](float before, float after) {
     return std::isnan(before) ? after - near(0, 0) : std::isnan(after) ? near(0, 0) - before : (after - before) / 2;

@@ -75,7 +75,8 @@ class TileReshaper {
     });
     for (int chunk = 0; chunk < chunks_per_tile; ++chunk) {
       for (int vertex = 0; vertex < chunk_vertices; ++vertex) {
-        if (!is_welded(chunk, vertex)) heights_.add(corner_of(id_) + cells_of(chunk, vertex), tile_.chunks[chunk].heights[vertex]);
+        if (!is_welded(chunk, vertex))
+          heights_.add(corner_of(id_) + cells_of(chunk, vertex), tile_.chunks[chunk].heights[vertex]);
       }
     }
     heights_.apply(reshaping_);
@@ -132,7 +133,8 @@ class TileReshaper {
     std::erase_if(tile_.placements, [](const Placement& object) { return !(glm::length(object.position) < 1e6); });
     for (const Placement& object : tile_.placements) {
       const Cells place = to_cells(object.position);
-      const TileId holder{floor_within(place.y / tile_cells, -1, map_tiles), floor_within(place.x / tile_cells, -1, map_tiles)};
+      const TileId holder{floor_within(place.y / tile_cells, -1, map_tiles),
+                          floor_within(place.x / tile_cells, -1, map_tiles)};
       if (holder != id_ && !holders.contains(holder)) holders[holder] = reshaping_.original(holder);
       const Tile* tile = holder == id_ ? &tile_ : holders[holder].get();
       const Footing footing = footing_at(place - corner_of(holder));
@@ -154,7 +156,8 @@ class TileReshaper {
     Bytes& bytes = tile_.objects_apart ? files_.objects->bytes : files_.root.bytes;
     constexpr std::array<size_t, 3> height_fields{12, 36, 48};  // The position, then a building's box.
     for (const size_t field : std::span(height_fields).first(object.building ? 3 : 1)) {
-      patch(bytes, object.offset + field, static_cast<float>(Reader(bytes, {}).at(object.offset + field, 4).f32() + rise));
+      patch(bytes, object.offset + field,
+            static_cast<float>(Reader(bytes, {}).at(object.offset + field, 4).f32() + rise));
     }
     result_.changed = true;
   }

@@ -10,8 +10,13 @@ namespace {
 class Saver {
  public:
   Saver(const Continent& continent, const Path& path, Report& report)
-      : continent_(continent), files_(continent.files()), path_(path), report_(report),
-        in_place_(files_.came_from(path)), folder_(folder_for(path)), wdl_(files_.read_wdl(report)) {}
+      : continent_(continent),
+        files_(continent.files()),
+        path_(path),
+        report_(report),
+        in_place_(files_.came_from(path)),
+        folder_(folder_for(path)),
+        wdl_(files_.read_wdl(report)) {}
 
   void run() {
     continent_.for_each_tile("Saving", report_, [&](size_t, TileId id) { save_tile(id); });
@@ -25,8 +30,8 @@ class Saver {
       continent_.overwrite([&] { folder_->commit(); });
     }
     if (total_.clamped > 0) {
-      warn(report_, "clamped", "{} vertices were clamped to {} yards from sea level; --z-scale {:.3g} would fit", total_.clamped,
-           height_limit, 0.99 * height_limit / total_.extreme);
+      warn(report_, "clamped", "{} vertices were clamped to {} yards from sea level; --z-scale {:.3g} would fit",
+           total_.clamped, height_limit, 0.99 * height_limit / total_.extreme);
     }
   }
 
@@ -34,7 +39,10 @@ class Saver {
   void write(const std::string& ending, ByteView bytes) {
     const bool is_main = ending == (files_.is_lone_tile() ? ".adt" : ".wdt");
     const std::string name = path_.stem().string();
-    folder_->write(is_main ? path_.filename().string() : name == files_.name() ? files_.spelling(ending) : name + ending, bytes);
+    folder_->write(is_main                 ? path_.filename().string()
+                   : name == files_.name() ? files_.spelling(ending)
+                                           : name + ending,
+                   bytes);
     const std::lock_guard lock(mutex_);
     written_.insert(ending);
   }
@@ -110,7 +118,8 @@ std::unique_ptr<OutputFolder> folder_for(const Path& path) {
 void save_continent(const Continent& continent, const Path& path, Report& report) {
   const bool lone = continent.files().is_lone_tile();
   if (extension_of(path) != (lone ? ".adt" : ".wdt") && !continent.files().came_from(path)) {
-    fail(ErrorCode::bad_argument, "{}: {} is saved as a file such as {}", path.string(), lone ? "a tile" : "a whole map",
+    fail(ErrorCode::bad_argument, "{}: {} is saved as a file such as {}", path.string(),
+         lone ? "a tile" : "a whole map",
          lone ? continent.files().name() + ".adt" : fmt::format("World/Maps/{0}/{0}.wdt", continent.files().name()));
   }
   Saver(continent, path, report).run();

@@ -19,7 +19,8 @@ bool has_tag(const Reader& file, size_t offset, std::string_view tag) { return t
 Reader section_at(const Reader& file, size_t offset) {
   const size_t size = file.at(offset + 4, 4).u32();
   const size_t left = file.size() - offset - section_head;
-  if (size > left) file.at(offset, 0).fail("{} declares {} bytes, but only {} follow", tag_at(file, offset), size, left);
+  if (size > left)
+    file.at(offset, 0).fail("{} declares {} bytes, but only {} follow", tag_at(file, offset), size, left);
   return file.at(offset + section_head, size);
 }
 

@@ -13,7 +13,8 @@ void add_cell(Terrain& terrain, const Chunk& chunk, glm::ivec2 chunk_corner, glm
     if (!chunk.is_hole(cell)) terrain.holes[index] = 0;
     for (const LiquidLayer& layer : chunk.liquids) {
       const auto level = static_cast<float>(layer.heights[liquid_vertex(at.x, at.y)] / cell_size);
-      if (!layer.covers(cell) || (terrain.liquids[index] != LiquidKind::none && terrain.liquid_heights[index] >= level)) continue;
+      if (!layer.covers(cell) || (terrain.liquids[index] != LiquidKind::none && terrain.liquid_heights[index] >= level))
+        continue;
       terrain.liquids[index] = layer.kind;
       terrain.liquid_heights[index] = level;
     }
@@ -45,7 +46,9 @@ Terrain terrain_of(const Tile& tile) {
 // Fills a window from tiles; the first that offers a vertex keeps it.
 class Mosaic {
  public:
-  explicit Mosaic(GridSize cells) : terrain_(cells), filled_(cells.vertex_count()) { std::ranges::fill(terrain_.holes, 1); }
+  explicit Mosaic(GridSize cells) : terrain_(cells), filled_(cells.vertex_count()) {
+    std::ranges::fill(terrain_.holes, 1);
+  }
 
   // `corner` is the tile's south-west one, in the window.
   void add(glm::ivec2 corner, const std::function<std::shared_ptr<const Terrain>()>& load) {
@@ -102,7 +105,8 @@ Terrain Sampler::sample(const GridWindow& window, Report& report) {
   const TileId first = continent_.first_tile();
   const int rows = continent_.cells().height / tile_cells;
   // Tiles count from the south-west here. One order for every window settles who owns a shared vertex.
-  for (int y = std::min((window.y + window.cells.height) / tile_cells, rows - 1); y >= (window.y - 1) / tile_cells; --y) {
+  for (int y = std::min((window.y + window.cells.height) / tile_cells, rows - 1); y >= (window.y - 1) / tile_cells;
+       --y) {
     for (int x = (window.x + window.cells.width) / tile_cells; x >= (window.x - 1) / tile_cells; --x) {
       const TileId id{first.row + rows - 1 - y, first.column + x};
       if (!continent_.files().has(id)) continue;

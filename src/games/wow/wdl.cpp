@@ -12,7 +12,8 @@ Cells horizon_place(int index) {
 HorizonHeights horizon_of(const Tile& tile) {
   HorizonHeights heights{};
   for (int i = 0; i < static_cast<int>(heights.size()); ++i) {
-    heights[i] = static_cast<int16_t>(floor_within(tile.height_at(footing_at(horizon_place(i))) + 0.5, INT16_MIN, INT16_MAX));
+    heights[i] =
+        static_cast<int16_t>(floor_within(tile.height_at(footing_at(horizon_place(i))) + 0.5, INT16_MIN, INT16_MAX));
   }
   return heights;
 }
@@ -32,7 +33,9 @@ Wdl::Wdl(Bytes bytes, std::string_view name) : bytes_(std::move(bytes)) {
   table_ = table.file_offset();
   offsets_ = table.array<uint32_t>(map_tiles * map_tiles, "tile offsets");
   for (size_t i = 0; i < offsets_.size(); ++i) {
-    if (offsets_[i] == 0 || (has_tag(file, offsets_[i], "MARE") && section_at(file, offsets_[i]).size() >= sizeof(HorizonHeights))) continue;
+    if (offsets_[i] == 0 ||
+        (has_tag(file, offsets_[i], "MARE") && section_at(file, offsets_[i]).size() >= sizeof(HorizonHeights)))
+      continue;
     table.at(4 * i, 0).fail("the offset of tile {},{} leads to no whole MARE section", i % map_tiles, i / map_tiles);
   }
 }

@@ -87,14 +87,17 @@ TEST(Liquids, Mh2oMasksAreNotPaddedAndArraysFollowOneAnother) {
 }
 
 TEST(Adt, WhatIsWrittenReadsBack) {
-  Tile tile = read_adt(tile_files({.holes = 0x8001, .layers = {{}, {1, 0x100, 0}}, .alpha = Bytes(4096, 77), .mclq = samples::mclq_record()}));
+  Tile tile = read_adt(tile_files(
+      {.holes = 0x8001, .layers = {{}, {1, 0x100, 0}}, .alpha = Bytes(4096, 77), .mclq = samples::mclq_record()}));
   tile.chunks[9].liquids = {{LiquidKind::ocean, UINT64_MAX}, {LiquidKind::slime, 0xF0}};
   const Bytes bytes = write_adt(tile, {3, 40});
   const Tile back = read_adt({{bytes, "b.adt"}});
   EXPECT_LT(glm::distance(back.stored_corner, DVec2(29, -8) * tile_size), 0.01);
   for (const int i : {0, 9, 255}) {
     const auto fields = [](const Chunk& c) { return std::tie(c.heights, c.normals, c.holes, c.layers, c.weights); };
-    const auto sheets = [](const LiquidLayer& a, const LiquidLayer& b) { return a.kind == b.kind && a.wet == b.wet && a.heights == b.heights; };
+    const auto sheets = [](const LiquidLayer& a, const LiquidLayer& b) {
+      return a.kind == b.kind && a.wet == b.wet && a.heights == b.heights;
+    };
     EXPECT_TRUE(fields(back.chunks[i]) == fields(tile.chunks[i])) << i;
     EXPECT_TRUE(std::ranges::equal(back.chunks[i].liquids, tile.chunks[i].liquids, sheets)) << i;
   }
@@ -105,7 +108,8 @@ TEST(Adt, DamageIsNamedWithChunkAndOffset) {
   TileFiles files = tile_files();
   const size_t offset = read_adt(files).chunks[18].heights_offset;
   patch(files.root.bytes, offset, NAN);
-  EXPECT_THAT(test::error_of([&] { read_adt(files); }), testing::AllOf(HasSubstr(fmt::format("a.adt at 0x{:x}", offset)), HasSubstr("MCNK 2,1")));
+  EXPECT_THAT(test::error_of([&] { read_adt(files); }),
+              testing::AllOf(HasSubstr(fmt::format("a.adt at 0x{:x}", offset)), HasSubstr("MCNK 2,1")));
   files.root.bytes.resize(offset);
   EXPECT_THAT(test::error_of([&] { read_adt(files); }), HasSubstr("cut or damaged at MCNK 2,1"));
 }
@@ -124,16 +128,18 @@ TEST(WdtAndWdl, HaveTheSizesOfTheGames) {
 
 TEST(Client, MountsArchivesInPatchOrderUnderLooseFiles) {
   const test::ScratchFolder client;
-  const std::vector<std::string> order{"common.MPQ", "lichking.mpq", "enUS/locale-enUS.MPQ", "patch.MPQ", "patch-2.MPQ",
-                                       "enUS/patch-enUS-3.MPQ", "Patch-Z.MPQ"};
-  for (const std::string& name : order) write_mpq(client / "Data" / name, {}, std::vector<NewMember>{{"a.txt", to_bytes(name)}});
+  const std::vector<std::string> order{"common.MPQ",  "lichking.mpq",          "enUS/locale-enUS.MPQ", "patch.MPQ",
+                                       "patch-2.MPQ", "enUS/patch-enUS-3.MPQ", "Patch-Z.MPQ"};
+  for (const std::string& name : order)
+    write_mpq(client / "Data" / name, {}, std::vector<NewMember>{{"a.txt", to_bytes(name)}});
   write_mpq(client / "Data/patch-old.MPQ", {}, std::vector<NewMember>{{"a.txt", {}}});
   write_file(client / "A.TXT", "loose");
   Vfs data;
   Report report;
   ASSERT_TRUE(mount_client(client.path(), data, report));
   std::vector<std::string> found;
-  for (const ArchiveRef& archive : data.archives()) found.emplace(found.begin(), as_text(archive->read("a.txt").value()));
+  for (const ArchiveRef& archive : data.archives())
+    found.emplace(found.begin(), as_text(archive->read("a.txt").value()));
   EXPECT_EQ(found.back(), "loose");
   found.pop_back();
   EXPECT_EQ(found, order);

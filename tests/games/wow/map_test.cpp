@@ -27,7 +27,9 @@ class WowMaps : public testing::Test {
 
   MapRef open(const Path& path) { return game().open(path, {}, {}, report); }
   Probe probe(const MapRef& map, DVec2 cell) { return map->probe(map->frame().to_world(cell), {}, report); }
-  [[nodiscard]] Path tile_path(int column, int row) const { return wdt.parent_path() / fmt::format("Isle_{}_{}.adt", column, row); }
+  [[nodiscard]] Path tile_path(int column, int row) const {
+    return wdt.parent_path() / fmt::format("Isle_{}_{}.adt", column, row);
+  }
   static Tile tile_at(const Path& path) { return read_adt({{read_file(path), path.string()}}); }
 
   // Two tiles side by side with the same objects in both.
@@ -67,9 +69,12 @@ TEST_F(WowMaps, ANewMapKeepsHeightsCompassPaintSeaAndHoles) {
 TEST_F(WowMaps, AnEditThatChangesNothingSavesTheSameBytes) {
   write_file(folder / "World/Maps/Isle/Isle_occ.wdt", "kept");
   write_file(folder / "World/Maps/Isle/Isle_old.wdt", "another map");
-  create()->reshaped(rule_of([](double, double, double z) { return z; }), report)->save(folder / "out/Copy.wdt", report);
+  create()
+      ->reshaped(rule_of([](double, double, double z) { return z; }), report)
+      ->save(folder / "out/Copy.wdt", report);
   for (const char* ending : {".wdt", ".wdl", "_31_32.adt", "_32_32.adt", "_occ.wdt"}) {
-    EXPECT_EQ(read_file(folder / fmt::format("out/Copy{}", ending)), read_file(wdt.parent_path() / fmt::format("Isle{}", ending)));
+    EXPECT_EQ(read_file(folder / fmt::format("out/Copy{}", ending)),
+              read_file(wdt.parent_path() / fmt::format("Isle{}", ending)));
   }
   EXPECT_FALSE(std::filesystem::exists(folder / "out/Copy_old.wdt"));
 }
@@ -79,7 +84,9 @@ TEST_F(WowMaps, AStepFunctionOpensNoCrackBetweenCopiesThatDifferByRounding) {
   TileFiles east = samples::tile_files();
   for (const Chunk& chunk : read_adt(east).chunks) patch(east.root.bytes, chunk.base_offset, 9.5001F);
   write_file(tile_path(33, 32), east.root.bytes);
-  const auto cliff = [](double x, double y, double z) { return z * cell_size > 10.00005 ? 30 + std::sin(x + y) : 0.1 * y; };
+  const auto cliff = [](double x, double y, double z) {
+    return z * cell_size > 10.00005 ? 30 + std::sin(x + y) : 0.1 * y;
+  };
   open(wdt)->reshaped(rule_of(cliff), report)->save(wdt, report);
   const Tile a = tile_at(tile_path(32, 32));
   const Tile b = tile_at(tile_path(33, 32));
@@ -108,7 +115,9 @@ TEST_F(WowMaps, RaisingASplitTileTouchesOnlyHeights) {
   write_file(folder / "a_32_32.adt", files.root.bytes);
   write_file(folder / "a_32_32_tex0.adt", files.textures->bytes);
   write_file(folder / "a_32_32_obj0.adt", files.objects->bytes);
-  open(folder / "a_32_32.adt")->reshaped(rule_of([](double, double, double z) { return z + 6; }), report)->save(folder / "b.adt", report);
+  open(folder / "a_32_32.adt")
+      ->reshaped(rule_of([](double, double, double z) { return z + 6; }), report)
+      ->save(folder / "b.adt", report);
   Bytes expected = files.root.bytes;
   for (const Chunk& chunk : read_adt(files).chunks) {
     patch(expected, chunk.base_offset, 35.0F);
@@ -128,7 +137,9 @@ TEST_F(WowMaps, SavingInPlaceRebuildsTheHorizonAndAppliesEditsOnce) {
 }
 
 TEST_F(WowMaps, HeightsPastTheFormatAreClamped) {
-  create({128, 128})->reshaped(rule_of([](double x, double y, double z) { return x + y == 0 ? 1e9 : z; }), report)->save(wdt, report);
+  create({128, 128})
+      ->reshaped(rule_of([](double x, double y, double z) { return x + y == 0 ? 1e9 : z; }), report)
+      ->save(wdt, report);
   EXPECT_THAT(test::warnings_of(report, "clamped"), test::HasSubstr("1 vertices"));
   EXPECT_EQ(open(wdt)->info(report).bounds.max[2], height_limit);
 }
@@ -168,7 +179,8 @@ TEST_F(WowMaps, OpensByNameWithPaddedNumbersInAnyCase) {
 TEST_F(WowMaps, BothIndexSetsLeaveOutHolesAndGlossComesFromTheTwin) {
   write_file(folder / "T/GRASS.blp", encode_blp2(Image(4, 4, {0, 255, 0, 255}), false));
   write_file(folder / "T/rock_S.blp", encode_blp2(Image(4, 4, {90, 90, 90, 60}), true));
-  const MapRef map = create_with_objects({.holes = 0x100, .layers = {{}, {1, 0x100, 0}}, .alpha = Bytes(4096, 50), .mclq = samples::mclq_record()});
+  const MapRef map = create_with_objects(
+      {.holes = 0x100, .layers = {{}, {1, 0x100, 0}}, .alpha = Bytes(4096, 50), .mclq = samples::mclq_record()});
   const Region region = map->scene(report)->load(0, report);
   const Model& ground = *region.instances.at(0).model;
   EXPECT_EQ(ground.parts[0].indices.count, 60U * 4 * 3);

@@ -19,7 +19,9 @@ struct FirstChunk {
   Bytes mh2o;  // For the whole tile.
 };
 
-inline void write_textures(SectionWriter& out) { out.section("MTEX", std::string_view("t\\Grass.blp\0t\\Rock.blp\0", 23)); }
+inline void write_textures(SectionWriter& out) {
+  out.section("MTEX", std::string_view("t\\Grass.blp\0t\\Rock.blp\0", 23));
+}
 
 // A doodad 2 yards over the ground at world (-20, -30), and a building whose origin is in the next tile east.
 inline void write_objects(SectionWriter& out) {
@@ -40,7 +42,9 @@ inline void write_objects(SectionWriter& out) {
 
 inline void write_chunk(SectionWriter& out, const FirstChunk& chunk, bool split) {
   const size_t start = out.begin("MCNK");
-  const auto add = [&](std::string_view tag, const auto& items) { return static_cast<uint32_t>(out.section(tag, items) - start); };
+  const auto add = [&](std::string_view tag, const auto& items) {
+    return static_cast<uint32_t>(out.section(tag, items) - start);
+  };
   McnkHeader header{.flags = chunk.flags, .holes = chunk.holes, .base_height = 9.5F};
   out.zeros(sizeof(header));
   header.mcvt = add("MCVT", std::vector<float>(chunk_vertices, 0.5F));
