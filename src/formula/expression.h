@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <variant>
 #include <vector>
@@ -89,7 +90,7 @@ enum class Op : uint8_t {
 
 constexpr bool is_function(Op op) { return op >= Op::select; }
 
-inline constexpr size_t max_arguments = 5;
+inline constexpr std::size_t max_arguments = 5;
 
 struct Node {
   Op op = Op::literal;

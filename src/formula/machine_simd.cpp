@@ -82,6 +82,7 @@ HWY_NOINLINE void pad_block(const double* values, size_t count, double* block) {
     EACH(a = __VA_ARGS__) break; \
   }
 
+// NOLINTNEXTLINE(readability-function-size): the accumulator lives in registers only within one function.
 void execute_program(const Instruction* program, const Run& run) {
   const size_t lanes = hn::Lanes(d);
   const size_t width = 8 * lanes;

@@ -109,6 +109,7 @@ class ResampledTerrain final : public TerrainSource {
     const std::pair xs = across.users(columns);
     const std::pair ys = along.users(rows);
     std::vector<uint16_t> surfaces;
+    surfaces.reserve(block.palette.size());
     for (const Surface& surface : block.palette) surfaces.push_back(result.surface_index(surface));
     std::vector<double> column(along.last - along.first + 1);
     for (int x = xs.first; x < xs.second; ++x) {

@@ -8,8 +8,8 @@
 namespace orogen::mb {
 namespace {
 
-constexpr float units_per_repeat = 11;
-constexpr int patches = 6;  // A side; the unit of culling.
+constexpr float land_repeat = 11;
+constexpr int patches_a_side = 6;  // The unit of culling.
 
 Mesh land_and_bed(const Ground& ground, const Waters& waters) {
   Mesh mesh;
@@ -35,7 +35,7 @@ ModelRef build_land(const Ground& ground, const Waters& waters) {
   mesh.uv_sets.resize(2);
   for (const Vec3& position : mesh.positions) {
     whole.add(position);
-    mesh.uv_sets[0].push_back(Vec2(position) / units_per_repeat);
+    mesh.uv_sets[0].push_back(Vec2(position) / land_repeat);
     mesh.uv_sets[1].push_back(cover.uv(position));
     mesh.colors.push_back(to_rgba({art::ground_variation(Vec2(position) * 2.0F) * (127.0F / 255), 1}));
   }
@@ -45,10 +45,10 @@ ModelRef build_land(const Ground& ground, const Waters& waters) {
     const std::span<const uint32_t> corners = std::span(mesh.indices).subspan(i, 3);
     Box bounds;
     for (const uint32_t corner : corners) bounds.add(mesh.positions[corner]);
-    const Vec3 place = (bounds.centre() - whole.min) / whole.size() * float{patches};
+    const Vec3 place = (bounds.centre() - whole.min) / whole.size() * float{patches_a_side};
     const MaterialRef material = cover.material_for(bounds);
-    auto& group = groups[{material->name,
-                          floor_within(place.y, 0, patches - 1) * patches + floor_within(place.x, 0, patches - 1)}];
+    auto& group = groups[{material->name, floor_within(place.y, 0, patches_a_side - 1) * patches_a_side +
+                                              floor_within(place.x, 0, patches_a_side - 1)}];
     group.first = material;
     group.second.insert(group.second.end(), corners.begin(), corners.end());
   }

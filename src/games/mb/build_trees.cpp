@@ -36,7 +36,8 @@ void add_trees(const Ground& ground, std::span<const Party> parties, Region& reg
   double owed = 0;
   int serial = 0;
   for (const Triangle& triangle : ground.triangles()) {
-    for (owed += area_of(triangle) / spacing; owed >= 1; --owed) {
+    owed += area_of(triangle) / spacing;
+    while (serial + 1 <= owed) {
       const auto random = [&, tree = serial++](int draw) { return hash01(tree, draw); };
       DVec2 t(random(0), random(1));
       if (t.x + t.y > 1) t = 1.0 - t;

@@ -7,7 +7,7 @@
 namespace orogen::mb {
 namespace {
 
-struct CodeRow {
+struct CodeRow {  // NOLINT(clang-analyzer-optin.performance.Padding): in the order that reads best.
   int32_t code;
   std::string_view name;
   SurfaceClass kind;

@@ -16,6 +16,7 @@ class MeshMaker {
  public:
   MeshMaker(const Terrain& terrain, double cell_size) : terrain_(terrain), cell_size_(cell_size) {
     std::vector<int32_t> palette;
+    palette.reserve(terrain.palette.size());
     for (const Surface& surface : terrain.palette) palette.push_back(code_for(surface));
     for (size_t i = 0; i < terrain.heights.size(); ++i) {
       codes_.push_back(palette[terrain.surfaces[i]]);

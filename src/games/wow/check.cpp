@@ -107,7 +107,7 @@ class Checker {
                            describe_absent_tiles(files_),
                            has_client_ ? "Add the tiles, or take them out of the WDT."
                                        : "Add the tiles, or give the client that has them with --data.",
-                           files_.spelling(".wdt"), point_at(absent[0], Cells(tile_cells / 2), 0)});
+                           files_.spelling(".wdt"), point_at(absent[0], Cells(tile_cells / 2.0), 0)});
     }
     Report complaints;
     wdl_ = files_.read_wdl(complaints);
@@ -127,7 +127,7 @@ class Checker {
     const TileRef tile = continent_.tile(id, Detail::inventory, complaints);
     if (!tile) {
       notes.findings.push_back({Severity::error, "bad_tile", complaints.warnings().back().message,
-                                "Restore the tile from a good copy.", file, point_at(id, Cells(tile_cells / 2), 0)});
+                                "Restore the tile from a good copy.", file, point_at(id, Cells(tile_cells / 2.0), 0)});
       return notes;
     }
     notes.readable = true;

@@ -56,8 +56,10 @@ Splat::Layer Materials::layer(const GroundTexture& texture, Report& report) {
   if (TextureRef known = entry.texture.lock()) return {std::move(known), texture.scale};
 
   std::optional<Texture> found = texture.has_gloss_twin ? load(gloss_twin(path), report) : std::nullopt;
-  if (!found && !path.text().empty() && (found = load(path, report))) {
-    for (Rgba& pixel : found->image.pixels) pixel.a = 0;  // Only the twin's alpha is gloss.
+  if (!found && !path.text().empty()) {
+    found = load(path, report);
+    for (Rgba& pixel : found ? std::span(found->image.pixels) : std::span<Rgba>())
+      pixel.a = 0;  // Only the twin's alpha is gloss.
   }
   if (!found) {
     if (names_missing_textures && !texture.path.empty()) {

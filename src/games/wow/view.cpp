@@ -45,7 +45,7 @@ struct Shot {
 Shot shot_across(const Glimpse& glimpse, Cells ahead, const Vec3& to_sun) {
   constexpr int rows = 9;
   constexpr int columns = 7;
-  const Cells start = Cells(tile_cells / 2) - ahead * 63.0;
+  const Cells start = Cells(tile_cells / 2.0) - ahead * 63.0;
   Vec3 eye = spot_at(glimpse, start).position + Vec3(0, 0, 40);
   std::array<float, rows> levels{};
   std::set<std::string_view> textures;
