@@ -41,3 +41,8 @@ endforeach()
 file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/layers.cmake "${layers}")
 add_test(NAME layering COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DIR}
          -DLAYERS=${CMAKE_CURRENT_BINARY_DIR}/layers.cmake -P ${PROJECT_SOURCE_DIR}/cmake/check_layering.cmake)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT OROGEN_SANITIZE)
+  add_dependencies(tests orogen orogen_manual)
+  add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
+endif()

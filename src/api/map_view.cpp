@@ -82,6 +82,8 @@ void MapView::aim(const ViewOptions& options) {
 Frame MapView::frame_of(std::span<const RegionRef> regions) {
   Frame frame{&scene(), regions, streamer_->horizon(), camera, seconds, size};
   frame.simulation = &water();
+  // A streamed scene's fog is made for one tile each way.
+  if (scene().streaming_tile_size > 0) frame.reach = static_cast<float>(std::max(settings.streaming.radius, 1));
   if (open_.map) {
     const GridFrame grid = open_.map->frame();
     frame.grid = Vec4(grid.origin, 1.0 / (glm::abs(grid.east) + glm::abs(grid.north)));

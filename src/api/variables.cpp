@@ -27,7 +27,7 @@ constexpr std::array variable_table{
     Variable{"r_fog", [](Settings& s) -> Field { return &s.render.fog; }, 0, 1, "Fades distant land into the sky"},
     Variable{"r_labels", [](Settings& s) -> Field { return &s.render.labels; }, 0, 1, "Names towns and other places"},
     Variable{"r_shadow_size", [](Settings& s) -> Field { return &s.render.shadow_size; }, 0, 8192,
-             "Texels a side of the sun's shadow map; 0 is no shadows"},
+             "The most texels a side of the sun's shadow map; 0 is no shadows"},
     Variable{"r_supersample", [](Settings& s) -> Field { return &s.render.supersample; }, 0, 4,
              "Samples a side of each pixel; 0 is 2 for outdoor pictures and GPUs, else 1"},
     Variable{"r_sun_yaw", [](Settings& s) -> Field { return &s.render.sun_yaw; }, -360, 360,

@@ -3,6 +3,8 @@
 #include <array>
 #include <span>
 
+#include "core/parallel.h"
+
 namespace orogen {
 namespace {
 
@@ -24,7 +26,8 @@ TextureRef cloud_texture() {
   static const TextureRef texture = [] {
     constexpr int side = 512;
     Image image(side, side);
-    for (int y = 0; y < side; ++y) {
+    parallel_for(side, [&](size_t row) {
+      const auto y = static_cast<int>(row);
       for (int x = 0; x < side; ++x) {
         float sum = 0;
         float weight = 0.34F;
@@ -32,7 +35,7 @@ TextureRef cloud_texture() {
           sum += weight * periodic_noise(Vec2(x, y) * (static_cast<float>(period) / side), period, period);
         image.at(x, y) = Rgba(to_byte(0.5F + sum));
       }
-    }
+    });
     return make_texture({.name = "built-in/clouds", .image = std::move(image), .mipmaps = false});
   }();
   return texture;

@@ -79,7 +79,7 @@ void Painter::cull(DrawList& list) const {
   Culling culling{viewpoint_.clip_from_world(), viewpoint_.seen_from};
   culling.entities = surroundings_->entities;
   if (!viewpoint_.orthographic) {
-    culling.detail = scene.detail;
+    culling.detail = {scene.detail.fine_distance, scene.detail.shaded_distance * surroundings_->reach};
     culling.visibility = scene.visibility.get();
   }
   list.build(surroundings_->regions, culling);
@@ -156,15 +156,17 @@ void Painter::paint_flat(const Draw& draw, const Vec4& color, const PassState& s
 }
 
 void Painter::paint_sky() {
-  if (sky_program_ == nullptr) sky_program_ = &programs.get_file("sky.glsl");
   // A ray is where the planes of one x and one y in clip space meet; depth, which a mirror bends, plays no part.
   const glm::mat3 rows = glm::transpose(glm::mat3(viewpoint_.clip_from_offset));
   const glm::mat3 rays = glm::inverse(glm::transpose(glm::mat3(rows[0], rows[1], viewpoint_.forward)));
-  sky_program_->use();
+  const bool looks_up = rays[2].z + std::abs(rays[0].z) + std::abs(rays[1].z) > 0;
+  const Program*& program = sky_programs_[looks_up ? 1 : 0];
+  if (program == nullptr) program = &programs.get_file("sky.glsl", define_if(looks_up, "ABOVE_HORIZON"));
+  program->use();
   apply({.depth_write = false, .sides = Sides::both});
-  sky_program_->set("u_rays", std::array{Vec4(rays[2], 0), Vec4(rays[0], 0), Vec4(rays[1], 0)});
-  sky_program_->set("u_abyss", surroundings_->scene->streaming_tile_size > 0 ? 0.0F : 1.0F);
-  sky_program_->set("u_clouds", textures.get(cloud_texture()));
+  program->set("u_rays", std::array{Vec4(rays[2], 0), Vec4(rays[0], 0), Vec4(rays[1], 0)});
+  program->set("u_abyss", surroundings_->scene->streaming_tile_size > 0 ? 0.0F : 1.0F);
+  if (looks_up) program->set("u_clouds", textures.get(cloud_texture()));
   meshes.draw_screen();
   ++calls;
 }

@@ -16,6 +16,7 @@ struct Surroundings {
   std::optional<Daylight> daylight;
   double seconds = 0;
   bool entities = true;
+  float reach = 1;
   const GpuTexture* shadow_map = nullptr;
   Mat4 shadow_from_world{1};
   Vec2 shadow_texel{0};  // In the world's units, and in texture coordinates.
@@ -71,7 +72,7 @@ class Painter {
   GpuCache<Material, Passes> materials_;
   GpuCache<Material, bool> warmed_;
   std::array<const Program*, 4> flat_programs_{};
-  const Program* sky_program_ = nullptr;
+  std::array<const Program*, 2> sky_programs_{};
 };
 
 // Whether a material belongs to the solid world, which is drawn before water and the sky.

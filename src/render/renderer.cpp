@@ -15,7 +15,9 @@ bool names_software(const std::string& device) {
                              [&](const char* name) { return device.find(name) != std::string::npos; });
 }
 
-Daylight adjusted(Daylight day, const RenderSettings& settings) {
+Daylight adjusted(Daylight day, const RenderSettings& settings, float reach) {
+  day.fog_start *= reach;
+  day.fog_end *= reach;
   if (settings.sun_yaw != 0 || settings.sun_pitch != 0) {
     Camera sun = camera_looking_at(Vec3(0), day.to_sun, 0);
     sun.yaw += settings.sun_yaw;
@@ -50,6 +52,20 @@ Viewpoint viewpoint_of(const Frame& frame, const Box& loaded) {
   return {camera, aspect, camera.ortho_width > 0 ? 0 : near, far, window};
 }
 
+// A picture taken from afar needs no more than a texel for each pixel.
+int shadow_side(const Frame& frame, const RenderSettings& settings) {
+  const int most = std::max(settings.shadow_size, 256);
+  if (!frame.still) return most;
+  const Camera& camera = frame.camera;
+  const Box& bounds = frame.scene->bounds;
+  const float width = camera.ortho_width > 0
+                          ? camera.ortho_width
+                          : 2 * std::tan(glm::radians(camera.fov) / 2) * bounds.distance_to(camera.eye);
+  const float pixels =
+      std::max(bounds.size().x, bounds.size().y) / std::max(width, 1e-3F) * static_cast<float>(frame.size.x);
+  return floor_within(pixels, std::min(most, 1024), most);
+}
+
 bool changes_with_time(const Draw& draw) {
   const Material& material = **draw.material;
   const auto* stages = std::get_if<Stages>(&material.shading);
@@ -73,10 +89,11 @@ class Renderer::Passes {
 
   // Sets the painter up for a frame's own viewpoint.
   void look(const Frame& frame, const RenderSettings& settings) {
-    surroundings_ = {frame.scene, frame.regions, frame.horizon, std::nullopt, frame.seconds, settings.entities};
-    if (frame.scene->daylight) surroundings_.daylight = adjusted(*frame.scene->daylight, settings);
+    surroundings_ = {frame.scene,   frame.regions,     frame.horizon, std::nullopt,
+                     frame.seconds, settings.entities, frame.reach};
+    if (frame.scene->daylight) surroundings_.daylight = adjusted(*frame.scene->daylight, settings, frame.reach);
     stats.drew_shadows = surroundings_.daylight && surroundings_.daylight->casts_shadows &&
-                         shadows_.update(painter, surroundings_, std::max(settings.shadow_size, 256));
+                         shadows_.update(painter, surroundings_, shadow_side(frame, settings));
     Box loaded;
     for (const RegionRef& region : frame.regions) {
       Box& bounds = region_bounds[region];
@@ -99,7 +116,7 @@ class Renderer::Passes {
     const water::WaterFrame water_frame{settings.water, frame.simulation, frame.submerged, samples};
     draw_world(water_frame);
     draw_overlays(frame, settings);
-    result = &water.submerge(world, water_frame);
+    result = water.submerge(world, water_frame);
     if (samples > 1) resolve(size, samples);
     stats.drawn = list_.counts();
     stats.water = water.stats;

@@ -21,6 +21,7 @@ struct Frame {
   // The piece to draw: x, y, width and height from the top left. A width of 0 is all of it.
   glm::ivec4 piece{0};
   Vec4 grid{0, 0, 1, 1};  // The origin of the map's cells, and cells in a unit.
+  float reach = 1;        // Multiplies the distances of the fog and of the far policy.
   bool still = true;      // A picture to keep, worth more time than a frame in a window.
   const water::Simulation* simulation = nullptr;
   std::optional<LiquidLevel> submerged;  // The liquid that the eye is in.

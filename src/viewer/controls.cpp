@@ -62,6 +62,11 @@ void Controls::handle(const SDL_Event& event) {
   // Dear ImGui would take Esc to throw away what was typed.
   const bool escape_key = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE;
   if (!console_key && !escape_key) ImGui_ImplSDL2_ProcessEvent(&event);
+  if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
+    // The backend takes the modifiers as they are now, and a slow frame may have outlasted them.
+    ImGui::GetIO().KeyCtrl = (event.key.keysym.mod & KMOD_CTRL) != 0;
+    ImGui::GetIO().KeyShift = (event.key.keysym.mod & KMOD_SHIFT) != 0;
+  }
   switch (event.type) {
     case SDL_QUIT: desk_.guard([this] { desk_.console.quitting = true; }); break;
     case SDL_KEYDOWN: press(event.key); break;
@@ -81,8 +86,10 @@ void Controls::handle(const SDL_Event& event) {
       SDL_free(event.drop.file);
       const auto drop = [this, path] { desk_.workbench.drop(path); };
       // The plane's formula stays in the history, and a folder only adds data.
+      std::error_code unreadable;
       const bool replaces_map =
-          desk_.workbench.has_map() && (!std::filesystem::is_directory(path) || looks_like_map(path));
+          desk_.workbench.has_map() && (!std::filesystem::is_directory(path, unreadable) || looks_like_map(path));
+
       replaces_map ? desk_.guard(drop) : drop();
       break;
     }

@@ -121,6 +121,11 @@ void Window::begin_interface(float scale) {
   if (scale != scale_ && (scale_ == 0 || !ImGui::IsAnyItemActive())) set_scale(scale);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
+  // The backend asks for the pointer's place on the screen, which SDL does not update when another program moves it.
+  if (glm::ivec2 at(0); SDL_GetMouseFocus() == window_.get()) {
+    SDL_GetMouseState(&at.x, &at.y);
+    ImGui::GetIO().MousePos = {static_cast<float>(at.x), static_cast<float>(at.y)};
+  }
   ImGui::NewFrame();
 }
 

@@ -113,30 +113,25 @@ void Workbench::mount(const Path& path) {
 }
 
 void Workbench::open(const Path& path) {
-  std::error_code unreadable;
-  const std::string extension = extension_of(path);
-  const bool is_folder = std::filesystem::is_directory(path, unreadable);
-  if (is_folder ? !looks_like_map(path) : extension == ".mpq") {
-    mount(path);
-    return;
-  }
   wanted_ = current().recipe;
-  const bool on_disk = std::filesystem::exists(path, unreadable);
-  build(
-      "Opening " + path.filename().string(), Step::first,
-      [path, options = options_](Report& report) {
-        return is_elevation_file(path) ? Version{{}, {.heights_file = path}} : Version{open_map(path, options, report)};
-      },
-      [=, this] { remember(preferences_.recent_files, (on_disk ? std::filesystem::absolute(path) : path).string()); });
-  // Several maps, or none, may be in it; either way its files can then be used by name.
-  if (extension == ".pk3" && on_disk && std::ranges::find(options_.data, path) == options_.data.end()) {
-    jobs.add(Jobs::Kind::writes, "Mounting", [=, this](Report&) {
-      open_archive(path);
-      return [=, this] {
-        if (file_ != path) options_.data.push_back(path);
-      };
-    });
-  }
+  const std::string title = "Opening " + path.filename().string();
+  jobs.add(Jobs::Kind::shows, title, [=, this, options = options_](Report& report) -> std::function<void()> {
+    Version version{{}, {.heights_file = path}};
+    try {
+      if (!is_elevation_file(path)) version = {open_map(path, options, report)};
+    } catch (const Error& error) {
+      const std::string extension = extension_of(path);
+      if (!std::filesystem::is_directory(path) && extension != ".pk3" && extension != ".mpq") throw;
+      log_.add(Tone::plain, error.what());
+      return [=, this] { mount(path); };
+    }
+    const std::string name = (std::filesystem::exists(path) ? std::filesystem::absolute(path) : path).string();
+    return [=, this] {
+      build(
+          title, Step::first, [version](Report&) { return Version(version); },
+          [=, this] { remember(preferences_.recent_files, name); });
+    };
+  });
 }
 
 void Workbench::drop(const Path& path) {

@@ -285,14 +285,14 @@ void WaterPass::draw_spray(const WaterFrame& frame) {
   }
 }
 
-const Target& WaterPass::submerge(const Target& world, const WaterFrame& frame) {
-  if (!active_ || !frame.submerged) return world;
+const Target* WaterPass::submerge(const Target& world, const WaterFrame& frame) {
+  if (!active_ || !frame.submerged) return &world;
   try {
     if (under_program_ == nullptr) under_program_ = &painter_.programs.get_file("water_under.glsl");
     submerged_.bind(world.size());
   } catch (const Error& error) {
     give_up(error);
-    return world;
+    return &world;
   }
   const LiquidKind kind = frame.submerged->kind;
   const bool seen = stats.surfaces > 0 && last_look_ && last_look_->kind == kind;
@@ -307,7 +307,7 @@ const Target& WaterPass::submerge(const Target& world, const WaterFrame& frame) 
   under_program_->set("u_absorption", Vec4(look.absorption / unit, frame.settings.underwater_distortion));
   painter_.meshes.draw_screen();
   stats.under_water = true;
-  return submerged_;
+  return &submerged_;
 }
 
 }  // namespace orogen::water

@@ -28,7 +28,7 @@ class WaterPass {
   void draw(Target& world, std::span<const Draw> draws, const WaterFrame& frame, bool warming_up = false);
   void draw_spray(const WaterFrame& frame);
   // The picture as seen from inside a liquid, or `world` itself.
-  const Target& submerge(const Target& world, const WaterFrame& frame);
+  const Target* submerge(const Target& world, const WaterFrame& frame);
   void drop_unused() { bodies_.drop_unused(); }
 
   Stats stats;
