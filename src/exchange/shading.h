@@ -1,9 +1,11 @@
 // What a material does to a pixel, worked out without a GPU: at time 0, with no light and no viewer.
 #pragma once
 
+#include <array>
 #include <cstring>
 #include <deque>
 #include <map>
+#include <span>
 
 #include "scene/model.h"
 

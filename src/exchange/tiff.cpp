@@ -174,7 +174,7 @@ Elevation decode_tiff(ByteView bytes, const std::string& name) {
   read_samples(file, result, name);
 
   const auto no_data_text = tiff_array<char>(file, no_data_tag, TIFF_ASCII);
-  const auto no_data = parse_number(trim(std::string(no_data_text.begin(), no_data_text.end()).c_str()));
+  const auto no_data = parse_number(trim(std::string(no_data_text.begin(), std::ranges::find(no_data_text, '\0'))));
   const int format = tiff_field<uint16_t>(file, TIFFTAG_SAMPLEFORMAT);
   const int bits = tiff_field<uint16_t>(file, TIFFTAG_BITSPERSAMPLE);
   if (no_data || (format == SAMPLEFORMAT_INT && bits == 16))
