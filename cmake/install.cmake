@@ -3,10 +3,10 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 # One shared library holds every module up to `api`, so that its users need none of its dependencies' headers.
-add_library(orogen SHARED ${PROJECT_BINARY_DIR}/empty.cpp)
+add_library(orogen SHARED $<TARGET_OBJECTS:orogen_api> $<TARGET_OBJECTS:orogen_formula>
+                          $<TARGET_OBJECTS:orogen_terrain> $<TARGET_OBJECTS:orogen_core>)
 add_library(orogen::orogen ALIAS orogen)
-target_link_libraries(orogen PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,orogen_api,orogen_formula,orogen_terrain,orogen_core>")
-set_property(TARGET orogen PROPERTY LINK_LIBRARY_OVERRIDE "WHOLE_ARCHIVE,orogen_api,orogen_formula,orogen_terrain,orogen_core")
+target_link_libraries(orogen PRIVATE orogen_api)
 target_compile_features(orogen PUBLIC cxx_std_20)
 target_include_directories(orogen INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

@@ -54,6 +54,8 @@ void Dialogs::list_folder() {
 }
 
 void Dialogs::finish_choosing(Desk& desk) {
+  // A whole path that was pasted after the folder starts again from the root.
+  if (const size_t root = path_.rfind("//"); root != std::string::npos) path_.erase(0, root + 1);
   const Path path = path_.ends_with('/') && path_.size() > 1 ? Path(path_).parent_path() : Path(path_);
   std::error_code unreadable;
   if (task_ != FileTask::open && std::filesystem::exists(path, unreadable) &&

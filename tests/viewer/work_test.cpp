@@ -23,7 +23,11 @@ TEST_F(InWindow, AFormulaBecomesASavedMapWhichIsThenEditedUndoneAndSaved) {
   EXPECT_EQ(middle_height(map), 256);
   EXPECT_FALSE(work().is_unsaved());
 
-  drop(map);
+  key("ctrl+o");
+  key("End");
+  xdotool("type --delay 1 " + map.string());
+  key("Return");
+  ASSERT_TRUE(work().has_map()) << log();
   const auto shown = [&] { return desk().view.probe_below({0, 0, 1e4F}).height.value(); };
   evaluate("z + 5");
   evaluate("z + 1");
