@@ -39,7 +39,7 @@ function(add_module folder)
   add_library(${target} STATIC ${sources} ${PROJECT_BINARY_DIR}/empty.cpp)
   target_link_libraries(${target} PUBLIC orogen_base PRIVATE ${arg_SYSTEM})
   target_precompile_headers(${target} REUSE_FROM orogen_headers)
-  if(OROGEN_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND folder MATCHES "^(vfs|image|formula|games/|exchange)")
+  if(OROGEN_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND folder MATCHES "^(vfs|image|formula|scene|games/|exchange)")
     target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
   endif()
 

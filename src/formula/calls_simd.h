@@ -57,6 +57,10 @@ SLEEF_BINARY(pow, u10)
 // Highway's own versions for this target mishandle the sign of zero.
 HWY_INLINE V round_down(V a) { return hn::Set(d, std::floor(hn::GetLane(a))); }
 HWY_INLINE V round_to_zero(V a) { return hn::Set(d, std::trunc(hn::GetLane(a))); }
+#elif HWY_TARGET == HWY_EMU128
+// So do these.
+HWY_INLINE V round_down(V a) { return hn::CopySign(hn::Floor(a), a); }
+HWY_INLINE V round_to_zero(V a) { return hn::CopySign(hn::Trunc(a), a); }
 #else
 HWY_INLINE V round_down(V a) { return hn::Floor(a); }
 HWY_INLINE V round_to_zero(V a) { return hn::Trunc(a); }

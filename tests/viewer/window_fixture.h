@@ -12,7 +12,7 @@ namespace orogen::viewer {
 class VirtualDisplay {
  public:
   VirtualDisplay()
-      : pipe_(popen("echo $$; exec Xvfb -displayfd 1 -screen 0 900x600x24 -nolisten tcp 2>/dev/null", "r")) {
+      : pipe_(popen("echo $$; exec Xvfb -displayfd 1 -screen 0 900x600x24 -nolisten tcp -noreset 2>/dev/null", "r")) {
     const auto next_line = [&] {
       std::array<char, 32> line{};
       if (pipe_ == nullptr || std::fgets(line.data(), line.size(), pipe_) == nullptr)

@@ -23,8 +23,9 @@ GridFrame Continent::frame() const {
 }
 
 std::span<const HeightRuleRef> Continent::unsaved_rules() const {
-  const std::vector<HeightRuleRef>& saved = disk_->saved_rules;
-  if (saved.size() > rules_.size() || !std::equal(saved.begin(), saved.end(), rules_.begin())) {
+  const auto& saved = disk_->saved_rules;
+  const auto same = [](const auto& then, const HeightRuleRef& now) { return then.lock() == now; };
+  if (saved.size() > rules_.size() || !std::equal(saved.begin(), saved.end(), rules_.begin(), same)) {
     fail(ErrorCode::unsupported, "{}: a later version was saved over this one's files; open the map again",
          files().name());
   }
@@ -106,7 +107,7 @@ void Continent::for_each_tile(std::string_view task, Report& report,
 void Continent::overwrite(const std::function<void()>& commit) const {
   const std::unique_lock lock(disk_->mutex);
   commit();
-  disk_->saved_rules = rules_;
+  disk_->saved_rules.assign(rules_.begin(), rules_.end());
   disk_->heights.clear();
 }
 

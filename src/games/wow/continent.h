@@ -45,8 +45,8 @@ class Continent {
 
     MapFiles files;
     std::shared_mutex mutex;
-    std::vector<HeightRuleRef> saved_rules;
-    Recent<TileId, Tile> heights{12};  // The neighbours of the tiles that are being edited.
+    std::vector<HeightRuleRef::weak_type> saved_rules;  // Weak, since a rule may hold the map that it edits.
+    Recent<TileId, Tile> heights{12};                   // The neighbours of the tiles that are being edited.
   };
 
   [[nodiscard]] std::span<const HeightRuleRef> unsaved_rules() const;
