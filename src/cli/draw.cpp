@@ -9,6 +9,7 @@
 #include "core/text.h"
 #include "image/png.h"
 #include "render/context.h"
+#include "render/noise_textures.h"
 
 namespace orogen::cli {
 namespace {
@@ -34,13 +35,14 @@ Outcome run_render(const Arguments& arguments, Report& report) {
   Settings settings;
   for (const std::string& setting : options.settings) apply_setting(settings, setting, report);
 
-  // The driver starts while the map is read.
+  // The driver starts, and the waves are made, while the map is read.
   auto loading = std::async(std::launch::async, [&] {
     const OpenMap open = open_map(arguments.operands[0], arguments.open_options(), report);
     return std::pair(open, open.map->scene(report));
   });
   const HeadlessContext context;
   MapView view(report);
+  if (settings.render.water.enabled) wave_texture();
   const auto [open, scene] = loading.get();
   view.settings = settings;
   view.size = {options.width, options.height};

@@ -28,7 +28,7 @@ class Words {
   [[nodiscard]] bool at_end();
 
   // The usual spellings are read eight characters at a time.
-  int64_t integer(std::string_view what) {
+  [[gnu::always_inline]] int64_t integer(std::string_view what) {
     if (!start_word()) return unusual_integer(what);
     // Half of a face's words are one digit. The processor can guess this branch, and so run ahead.
     if (is_blank(last_[1]) && last_[0] >= '0' && last_[0] <= '9') {
@@ -41,7 +41,7 @@ class Words {
     return value;
   }
 
-  double number(std::string_view what) {
+  [[gnu::always_inline]] double number(std::string_view what) {
     static constexpr std::array<int64_t, 9> powers{1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
     if (!start_word()) return unusual_number(what);
     const bool negative = *last_ == '-';
@@ -83,7 +83,7 @@ class Words {
   }
 
   // False near the end of the text, where there is no room to read ahead.
-  bool start_word() {
+  [[gnu::always_inline]] bool start_word() {
     constexpr ptrdiff_t room = 24;
     const char* const end = text_.data() + text_.size();
     const char* at = next_ + (next_ < end && is_blank(*next_) ? 1 : 0);

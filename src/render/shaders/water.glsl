@@ -164,7 +164,7 @@ void main() {
 #else
   float froth = 0.0;
 #endif
-#ifndef OUTDOORS
+#if defined(DEPTH) && !defined(OUTDOORS)
   float net = max(1.0 - abs(surface.crest - 0.5) * 16.0, 0.0);
   color += transmittance * (u_color.rgb + 0.12) * (net * net * 0.3 * u_color.w * edge * min(fine * 2.0, 1.0));
 #endif

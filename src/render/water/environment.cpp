@@ -5,7 +5,7 @@
 namespace orogen::water {
 namespace {
 
-constexpr int map_side = 384;
+constexpr int map_side = 320;
 
 // OpenGL's cube faces: where each looks, and which way its rows run.
 constexpr std::array<std::pair<Vec3, Vec3>, 6> cube_faces{{{{1, 0, 0}, {0, -1, 0}},
