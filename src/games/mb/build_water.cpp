@@ -3,6 +3,7 @@
 #include <unordered_set>
 
 #include "art/art.h"
+#include "games/clear_water.h"
 #include "games/mb/build.h"
 #include "games/mb/codes.h"
 
@@ -138,12 +139,7 @@ MaterialRef water_material(LiquidKind kind) {
   stage.frames = art::liquid_frames(kind, 30);
   stage.frames_per_second = 12;
   stage.coords = {CoordSource::Kind::planar, 0, {1 / units_per_repeat, 0, 0}, {0, 1 / units_per_repeat, 0}};
-  stage.color.kind = ColorSource::Kind::vertex;
-  stage.alpha.kind = AlphaSource::Kind::vertex;
-  stage.blend = blend_alpha;
-  stage.depth_write = false;
-  stage.sunlit = true;
-  stage.sparkle = 0.6F;
+  make_clear_water(stage, 0.6F);
   const bool sea = kind == LiquidKind::ocean;
   return std::make_shared<const Material>(
       Material{.name = sea ? "water" : "river",

@@ -1,6 +1,7 @@
 #include "games/wow/materials.h"
 
 #include "art/art.h"
+#include "games/clear_water.h"
 #include "games/wow/surfaces.h"
 #include "image/decode.h"
 
@@ -97,12 +98,7 @@ MaterialRef Materials::liquid(LiquidKind kind, Report& report) {
                     .sides = Sides::both,
                     .liquid = Liquid{kind}};
   if (kind == LiquidKind::water || kind == LiquidKind::ocean) {
-    surface.color.kind = ColorSource::Kind::vertex;
-    surface.alpha.kind = AlphaSource::Kind::vertex;
-    surface.blend = blend_alpha;
-    surface.depth_write = false;
-    surface.sunlit = true;
-    surface.sparkle = 1;
+    make_clear_water(surface, 1);
     Stages stages{{surface}};
     if (!built_in) {
       // The game's frames are pale ripples on black, laid over a tint that comes from its lighting tables.
