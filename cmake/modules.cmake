@@ -39,8 +39,12 @@ function(add_module folder)
   add_library(${target} STATIC ${sources} ${PROJECT_BINARY_DIR}/empty.cpp)
   target_link_libraries(${target} PUBLIC orogen_base PRIVATE ${arg_SYSTEM})
   target_precompile_headers(${target} REUSE_FROM orogen_headers)
-  if(OROGEN_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND folder MATCHES "^(vfs|image|formula|scene|games/|exchange)")
+  if(OROGEN_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT folder MATCHES "^(art|render|terrain)$")
+    # What guides the fuzzer. Tracing comparisons finds magic numbers, but would slow the modules that loop over pixels.
     target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
+    if(folder MATCHES "^(vfs|games/|cli|console|viewer)")
+      target_compile_options(${target} PRIVATE -fsanitize-coverage=trace-cmp)
+    endif()
   endif()
 
   # Highway includes a kernel file once for each instruction set, so such a file must be compiled alone.

@@ -1,7 +1,6 @@
-#include <unistd.h>
-
 #include "exchange/elevation.h"
 #include "exchange/tiff.h"
+#include "scratch_file.h"
 #include "target.h"
 
 namespace orogen::fuzz {
@@ -16,13 +15,11 @@ void read_raw_heights(ByteView bytes) {
 }
 
 std::vector<Bytes> tiff_seeds() {
-  const Path path = std::filesystem::temp_directory_path() / fmt::format("orogen-seed-{}.tif", getpid());
-  TiffWriter writer(path, {{2, 1}});
+  const ScratchFile file;
+  TiffWriter writer(file.path, {{2, 1}});
   for (std::array<float, 3> row : {std::array{1.0F, 2.0F, NAN}, std::array{4.0F, 5.0F, 6.0F}}) writer.write_row(row);
   writer.finish();
-  std::vector<Bytes> seeds{read_file(path)};
-  std::filesystem::remove(path);
-  return seeds;
+  return {read_file(file.path)};
 }
 
 const Registration raw_heights_target({"raw_heights", read_raw_heights,

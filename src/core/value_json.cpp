@@ -40,6 +40,27 @@ Value value_of(const Json& json, std::string_view source, int depth) {
   return result;
 }
 
+// Blanks the comma that is left when someone deletes a list's last item. Every other character keeps its place.
+std::string without_trailing_commas(std::string_view text) {
+  std::string json(text);
+  constexpr size_t none = std::string::npos;
+  size_t comma = none;
+  for (size_t i = 0; i < json.size(); ++i) {
+    const char c = json[i];
+    if (const bool block = text.substr(i, 2) == "/*"; block || text.substr(i, 2) == "//") {
+      const size_t end = block ? text.find("*/", i + 2) : text.find_first_of("\r\n", i);
+      if (end == none) break;
+      i = end + (block ? 1 : 0);
+    } else if (c != ' ' && c != '\t' && c != '\r' && c != '\n') {
+      if (comma != none && (c == ']' || c == '}')) json[comma] = ' ';
+      comma = c == ',' ? i : none;
+      if (c != '"') continue;
+      for (++i; i < json.size() && json[i] != '"'; ++i) i += json[i] == '\\' ? 1 : 0;
+    }
+  }
+  return json;
+}
+
 }  // namespace
 
 std::string Value::to_json(bool indented) const {
@@ -48,7 +69,7 @@ std::string Value::to_json(bool indented) const {
 
 Value Value::from_json(std::string_view json, std::string_view source) {
   try {
-    return value_of(Json::parse(json, nullptr, true, true), source, 0);
+    return value_of(Json::parse(without_trailing_commas(json), nullptr, true, true), source, 0);
   } catch (const Json::exception& error) {
     const std::string_view reason = error.what();
     fail(ErrorCode::bad_file, "{}: {}", source, reason.substr(reason.find(']') + 2));

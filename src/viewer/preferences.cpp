@@ -31,7 +31,7 @@ Preferences::Preferences(Path path, Report& report) : path_(std::move(path)) {
   std::error_code error;
   if (!std::filesystem::exists(path_, error)) return;
   try {
-    read();
+    read(Value::from_json(read_text_file(path_), path_.string()));
   } catch (const Error& damage) {
     const Path aside = unused_name(path_, ".damaged");
     std::filesystem::rename(path_, aside, error);
@@ -46,8 +46,7 @@ Preferences::Preferences(Path path, Report& report) : path_(std::move(path)) {
   }
 }
 
-void Preferences::read() {
-  const Value root = Value::from_json(read_text_file(path_), path_.string());
+void Preferences::read(const Value& root) {
   if (root["version"].number() < 1) fail(ErrorCode::bad_file, "{}: it has no \"version\"", path_.string());
   if (!root["variables"].is_null() && !std::holds_alternative<Value::Object>(root["variables"].data()))
     fail(ErrorCode::bad_file, "{}: \"variables\" is not an object", path_.string());

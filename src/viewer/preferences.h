@@ -15,6 +15,8 @@ class Preferences {
 
   // A damaged file is renamed, and one from a later version is read but never written.
   Preferences(Path path, Report& report);
+  // From a file's contents; they are never saved. Throws Error(bad_file).
+  explicit Preferences(const Value& stored) { read(stored); }
 
   void apply(Settings& settings, Report& report) const;
   // Keeps the variables that differ between the two, so that what --set gave is not kept.
@@ -27,7 +29,7 @@ class Preferences {
   std::vector<std::string> commands;
 
  private:
-  void read();
+  void read(const Value& root);
 
   Path path_;
   Value stored_ = Value::object();  // With the keys that this version does not know.

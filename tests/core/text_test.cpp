@@ -39,6 +39,12 @@ TEST(Json, NumbersAndTextComeBackExactly) {
   EXPECT_THAT(test::error_of([] { Value::from_json("{\n\"a\": }", "x.json"); }), test::HasSubstr("x.json"));
 }
 
+TEST(Json, CommentsAndTrailingCommasAreForgiven) {
+  EXPECT_EQ(Value::from_json("{\"a\": [\"\\\",]\", /* ,] \" */ ], // \"\n}", "test"),
+            Value::object({{"a", Value::array({"\",]"})}}));
+  EXPECT_THAT(test::error_of([] { Value::from_json("[1,,]", "x.json"); }), test::HasSubstr("x.json"));
+}
+
 TEST(Json, DeepNestingIsRefused) {
   EXPECT_THAT(test::error_of([] { Value::from_json(std::string(100'000, '[') + std::string(100'000, ']'), "x.json"); }),
               test::HasSubstr("x.json"));

@@ -2,6 +2,7 @@
 #include "games/q3/gather.h"
 #include "games/q3/map.h"
 #include "games/q3/sample_level.h"
+#include "games/question.h"
 #include "target.h"
 
 namespace orogen::fuzz {
@@ -61,10 +62,7 @@ void use_whole_level(ByteView bytes) {
   Report report;
   const MapRef map = q3::make_map(
       q3::load_level("a", {Bytes(bytes.begin(), bytes.end()), "a.bsp"}, data, ShaderDialect::guess, report), {}, {});
-  (void)map->info(report);
-  (void)map->check(report);
-  (void)map->objects(report);
-  (void)map->sample({0, 0, {1, 1}}, report);
+  question(*map);
   const SceneRef scene = map->scene(report);
   std::vector<uint8_t> groups;
   if (const auto& visibility = scene->info().visibility) visibility->mark_visible(visibility->cell_at(Vec3(0)), groups);

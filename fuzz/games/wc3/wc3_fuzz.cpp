@@ -1,5 +1,6 @@
 // Fuzz targets for Warcraft III's files. What parses is also put to use, since a bad number often strikes later.
-#include "games/wc3/check.h"
+#include "games/question.h"
+#include "games/wc3/map.h"
 #include "games/wc3/minimap.h"
 #include "games/wc3/pathing.h"
 #include "games/wc3/stand_in.h"
@@ -26,11 +27,16 @@ void use_member(std::string_view name, ByteView bytes) {
   Report report;
   const DocumentRef document = open_document(Form::archive, "fuzz", memory_archive("fuzz", members), {}, report);
   const Ground& ground = *document->ground;
-  check_map(*document, ground, report);
+  const MapRef map = make_map(document);
+  fuzz::question(*map);
+  Ground moved = ground;
+  W3e terrain = ground.land.terrain();
+  terrain.at(0, 0).height ^= 512;
+  moved.land = Landform(std::move(terrain));
+  for (const auto& original : document->originals) refreshed_member(*document, moved, original.first, report);
   Image minimap(8, 8);
-  refresh_minimap(minimap, ground, ground, document->info ? document->info->margins : Margins());
+  refresh_minimap(minimap, ground, moved, document->info ? document->info->margins : Margins());
   bake_shadows(ground.land);
-  for (const Placement& unit : document->units.placed) position_on(ground, *document, unit);
   (void)DoodadTypes(*document->assets, report).find("B000");
 }
 

@@ -1,3 +1,4 @@
+#include "games/wow/build.h"
 #include "games/wow/reshape.h"
 #include "games/wow/sample_tiles.h"
 #include "games/wow/wdl.h"
@@ -20,8 +21,11 @@ void use_tile(wow::TileFiles files) {
   const wow::Tile tile = wow::read_adt(files);
   (void)tile.texture_at(wow::footing_at({3, 3}));
   (void)wow::horizon_of(tile);
-  // Patching costs as much as a hundred reads, so only some inputs get that far.
+  // Building and patching cost as much as a hundred reads, so only some inputs get that far.
   if (files.root.bytes.size() % 64 != 0) return;
+  static wow::Materials materials{Vfs()};
+  Report report;
+  (void)wow::build_liquids(tile, wow::samples::home, materials, report);
   const auto tilt = [](std::span<const wow::Cells> places, std::span<double> heights) {
     for (size_t i = 0; i < heights.size(); ++i) heights[i] += places[i].x;
   };
