@@ -1,6 +1,7 @@
 // Quake 3 beside ioquake3's opengl1 renderer, offline, at the same cameras: pixels, time and memory.
 #include <numeric>
 
+#include "core/output.h"
 #include "core/text.h"
 #include "harness.h"
 #include "image/decode.h"

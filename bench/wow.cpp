@@ -2,6 +2,7 @@
 #include <fstream>
 
 #include "api/map_view.h"
+#include "core/output.h"
 #include "core/text.h"
 #include "games/wow/adt.h"
 #include "games/wow/wdt.h"

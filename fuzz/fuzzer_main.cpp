@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include "core/files.h"
+#include "core/output.h"
 #include "orogen/error.h"
 #include "target.h"
 

@@ -2,6 +2,7 @@
 // every game, and data is stored row by row from the south-west corner.
 #pragma once
 
+#include <array>
 #include <cstddef>
 
 namespace orogen {
@@ -21,6 +22,14 @@ struct GridWindow {
   int x = 0;
   int y = 0;
   GridSize cells;
+};
+
+// Where a map's grid lies in the game's own X and Y: vertex (x, y) is at origin + x * east + y * north.
+struct GridPlacement {
+  std::array<double, 2> origin{};
+  std::array<double, 2> east{};
+  std::array<double, 2> north{};
+  double cell_size = 1;  // Game units in one cell of height.
 };
 
 }  // namespace orogen

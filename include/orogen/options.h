@@ -31,11 +31,17 @@ struct OpenOptions {
 };
 
 // A rectangle in the game's own X and Y; the corners may come in any order.
-struct Rectangle {
+struct Area {
   double x0 = 0;
   double y0 = 0;
   double x1 = 0;
   double y1 = 0;
+};
+
+// The size of a height file, which has one sample for each vertex.
+struct SampleCount {
+  int width = 0;
+  int height = 0;
 };
 
 // For making a new world or file, from a formula or from another world.
@@ -45,19 +51,19 @@ struct ShapeOptions {
   std::optional<double> sea_level;  // In cells.
   std::optional<double> cell_size;  // Game units in a cell, where the format allows a choice.
   uint64_t seed = 0;
-  char tileset = 'L';                  // Warcraft III.
-  std::vector<std::string> paint;      // "SURFACE: FORMULA"; later rules win.
-  std::optional<Rectangle> region;     // Only this part of the source.
-  std::optional<GridSize> input_size;  // Samples a side of a raw height file that is not square.
-  std::optional<double> max_error;     // Game units; simplifies exported terrain meshes.
+  std::string tileset;             // One of the game's sets of ground; empty is its default. A letter in Warcraft III.
+  std::vector<std::string> paint;  // "SURFACE: FORMULA"; later rules win.
+  std::optional<Area> region;      // Only this part of the source.
+  std::optional<SampleCount> input_size;  // Of a raw height file that is not square.
+  std::optional<double> max_error;        // Game units; simplifies exported terrain meshes.
   ObjAxes obj_axes = ObjAxes::y_up;
 };
 
 struct EditOptions {
   std::optional<double> z_scale;
   uint64_t seed = 0;
-  std::optional<Rectangle> region;  // The change fades out towards its edge.
-  std::optional<GridSize> input_size;
+  std::optional<Area> region;  // The change fades out towards its edge.
+  std::optional<SampleCount> input_size;
 };
 
 // Angles are in degrees. Yaw 0 looks along +X and 90 along +Y; positive pitch looks down. What is left empty comes

@@ -22,6 +22,8 @@ class Report {
   // A message that was already given is dropped.
   void warn(std::string_view code, std::string message);
   [[nodiscard]] std::vector<Warning> warnings() const;
+  // Forgets the warnings and a cancel(), for the next piece of work.
+  void clear();
 
   // `done` runs from 0 to 1. Throws Error(cancelled) after cancel(), which is how long work stops.
   void progress(std::string_view task, double done);
@@ -33,6 +35,7 @@ class Report {
 
  private:
   mutable std::mutex mutex_;
+  std::recursive_mutex calling_;  // Held around a callback, which may itself use the report.
   std::vector<Warning> warnings_;
   std::set<std::string> seen_;
   std::atomic<bool> cancelled_ = false;

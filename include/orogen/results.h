@@ -19,7 +19,7 @@ struct Bounds {
 };
 
 struct MapInfo {
-  std::string game;  // "wc3", "wow", "q3" or "mb".
+  std::string game;  // Such as "wc3", "wow", "q3" or "mb".
   Bounds bounds;     // Of the ground as stored.
   Value details;     // The game's own figures; see docs/commands.md.
 };

@@ -39,9 +39,9 @@ class Value {
     return result;
   }
 
-  // Adds or replaces a member; a null value becomes an object.
+  // Adds or replaces a member; a null value becomes an object. Throws Error(bad_argument) for any other type.
   Value& set(std::string_view key, Value value);
-  // Appends an item; a null value becomes an array.
+  // Appends an item; a null value becomes an array. Throws likewise.
   Value& push(Value value);
 
   // A member or an item; null when there is none.
@@ -49,7 +49,9 @@ class Value {
   const Value& operator[](size_t index) const;
 
   [[nodiscard]] bool is_null() const { return data_.index() == 0; }
-  // These give 0, "" or nothing for a value of another type.
+  // These give false, 0, "" or nothing for a value of another type. An integer is also a number.
+  [[nodiscard]] bool boolean() const;
+  [[nodiscard]] int64_t integer() const;
   [[nodiscard]] double number() const;
   [[nodiscard]] const std::string& text() const;
   [[nodiscard]] const Array& items() const;

@@ -38,6 +38,8 @@ class World {
   static World open(const std::filesystem::path& map, const OpenOptions& options, Report& report);
 
   [[nodiscard]] MapInfo info(Report& report) const;
+  // The files on disk that hold the map, its main one first.
+  [[nodiscard]] std::vector<std::filesystem::path> files() const;
   // The topmost ground, or the first below `below_z`.
   [[nodiscard]] Probe probe(double x, double y, std::optional<double> below_z, Report& report) const;
   [[nodiscard]] std::vector<Finding> check(Report& report) const;
@@ -48,6 +50,7 @@ class World {
   [[nodiscard]] Picture render_diff(const World& after, const RenderOptions& options, Report& report) const;
 
   [[nodiscard]] GridSize cells() const;
+  [[nodiscard]] GridPlacement placement() const;
   // The window must lie within the grid.
   [[nodiscard]] Terrain terrain(const GridWindow& window, Report& report) const;
 
@@ -58,6 +61,9 @@ class World {
   [[nodiscard]] World with_formula(std::string_view formula, const EditOptions& options, Report& report) const;
   [[nodiscard]] World with_heightmap(const std::filesystem::path& file, const EditOptions& options,
                                      Report& report) const;
+  // The heights of `terrain`, whose south-west corner lies at vertex (x, y) of the grid. Where one is what `terrain()`
+  // gave, the map keeps its cliffs and its detail between vertices.
+  [[nodiscard]] World with_heights(const Terrain& terrain, int x, int y, Report& report) const;
   // In the form that was opened, whole or not at all.
   void save(const std::filesystem::path& path, Report& report) const;
   // To the game or format that `out` ends in. Returns {output, format, cells, ...}; what is lost becomes warnings.
@@ -70,6 +76,8 @@ class World {
 
 // A new world from a formula, in the game or format that `out` ends in. The result is that of World::convert.
 Value generate(std::string_view formula, const std::filesystem::path& out, const ShapeOptions& options, Report& report);
+// The same from a terrain, with its surfaces, water and holes.
+Value create(const Terrain& terrain, const std::filesystem::path& out, const ShapeOptions& options, Report& report);
 // As World::convert, but `in` may also be a height image or elevation data.
 Value convert(const std::filesystem::path& in, const std::filesystem::path& out, const OpenOptions& open_options,
               const ShapeOptions& options, Report& report);

@@ -1,8 +1,9 @@
-#include "api/archives.h"
+#include "orogen/archives.h"
 
+#include "api/contract.h"
 #include "api/data.h"
-#include "games/q3/gather.h"
-#include "games/wc3/create.h"
+#include "api/games.h"
+#include "vfs/confined_folder.h"
 #include "vfs/mpq.h"
 #include "vfs/zip.h"
 
@@ -30,47 +31,45 @@ std::vector<NewMember> folder_members(const Path& folder, const std::optional<Pa
                                       Report& report) {
   std::vector<NewMember> members;
   std::map<GamePath, std::string> spellings;
-  const Path root = std::filesystem::canonical(folder);
-  for (const ArchiveEntry& entry : open_folder(folder)->list({})) {
-    const Path file = folder / entry.name;
-    const bool hidden = entry.name.starts_with('.') || entry.name.find("/.") != std::string::npos;
-    if (hidden || same_file(file, out) || (base && same_file(file, *base))) continue;
-    if (*std::filesystem::canonical(file).lexically_relative(root).begin() == "..") {
-      warn(report, "outside_link", "{}: links to a file outside the folder, and is left out", file.string());
-      continue;
-    }
-    if (entry.size > max_member_size) {
-      fail(ErrorCode::limit, "{}: {} bytes is past the limit of 1 GiB for an archive member", file.string(),
-           entry.size);
-    }
+  const ArchiveRef files = open_confined_folder(folder, report);
+  for (const ArchiveEntry& entry : files->list({})) {
+    if (same_file(folder / entry.name, out) || (base && same_file(folder / entry.name, *base))) continue;
     if (const auto [other, is_new] = spellings.emplace(entry.name, entry.name); !is_new) {
       fail(ErrorCode::bad_argument, "{}: {} and {} are one name to the games", folder.string(), other->second,
            entry.name);
     }
-    members.push_back({entry.name, read_file(file)});
+    members.push_back({entry.name, files->read(entry.name).value()});
   }
   if (members.empty()) fail(ErrorCode::not_found, "{}: the folder has no files to pack", folder.string());
   return members;
 }
 
-}  // namespace
+std::vector<NewMember> members_for_map(const Path& folder, const OpenOptions& options, Report& report) {
+  Vfs work;
+  work.mount(open_confined_folder(folder, report));
+  const Vfs base = mount_data(options, report);
+  const auto game = std::ranges::find_if(games(), [](const Game* row) { return row->gather != nullptr; });
+  return (*game)->gather(work, base, options, report);
+}
 
-Value pack_archive(const Path& folder, const std::optional<Path>& base, const Path& out, const OpenOptions& options,
-                   Report& report) {
+Bytes prefix_of(std::span<const NewMember> members, Report& report) {
+  for (const Game* game : games()) {
+    if (game->archive_prefix == nullptr) continue;
+    if (Bytes prefix = game->archive_prefix(members, report); !prefix.empty()) return prefix;
+  }
+  return {};
+}
+
+Value pack(const Path& folder, const std::optional<Path>& base, const Path& out, const OpenOptions& options,
+           Report& report) {
   if (!std::filesystem::is_directory(folder)) fail(ErrorCode::not_found, "{}: no such folder", folder.string());
   const bool zip = packs_as_zip(base, out);
-  std::vector<NewMember> members;
-  if (options.map.empty()) {
-    members = folder_members(folder, base, out, report);
-  } else {
-    Vfs work;
-    work.mount(open_folder(folder));
-    members = q3::gather_map_files(options.map, work, mount_data(options, report), options.dialect, report);
-  }
+  const std::vector<NewMember> members =
+      options.map.empty() ? folder_members(folder, base, out, report) : members_for_map(folder, options, report);
   if (zip) {
     write_zip(out, base, members);
   } else {
-    write_mpq(out, base, members, base ? Bytes() : wc3::prefix_for(members, report));
+    write_mpq(out, base, members, base ? Bytes() : prefix_of(members, report));
   }
   Value packed = Value::array();
   for (const NewMember& member : members)
@@ -78,15 +77,26 @@ Value pack_archive(const Path& folder, const std::optional<Path>& base, const Pa
   return Value::object({{"output", out.string()}, {"members", std::move(packed)}});
 }
 
+}  // namespace
+
+Value pack_archive(const Path& folder, const std::optional<Path>& base, const Path& out, const OpenOptions& options,
+                   Report& report) {
+  return with_own_errors([&] { return pack(folder, base, out, options, report); });
+}
+
+Bytes read_member(const Path& archive, std::string_view member) {
+  return with_own_errors([&] { return read_nested_member(archive, member); });
+}
+
 Value list_archive(const Path& archive) {
   Value members = Value::array();
-  for (const ArchiveEntry& entry : open_archive(archive)->list({}))
+  for (const ArchiveEntry& entry : with_own_errors([&] { return open_archive(archive)->list({}); }))
     members.push(Value::object({{"name", entry.name}, {"size", entry.size}}));
   return Value::object({{"archive", archive.string()}, {"members", std::move(members)}});
 }
 
 Value find_in_data(std::string_view path, const OpenOptions& options, Report& report) {
-  const Vfs data = mount_data(options, report);
+  const Vfs data = with_own_errors([&] { return mount_data(options, report); });
   const GamePath member(path);
   std::vector<std::string> holders;
   for (const ArchiveRef& archive : data.archives()) {

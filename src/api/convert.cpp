@@ -1,13 +1,12 @@
 #include "api/convert.h"
 
+#include "api/contract.h"
 #include "api/games.h"
 #include "api/shape.h"
 #include "api/terrain_mesh.h"
 #include "core/text.h"
 #include "exchange/export_scene.h"
 #include "exchange/write_heights.h"
-#include "orogen/world.h"
-#include "scene/describe.h"
 #include "terrain/resample.h"
 
 namespace orogen {
@@ -20,6 +19,7 @@ class Destination {
       : path_(std::move(path)),
         options_(options),
         game_(is_mesh_output(path_) ? &mesh_as_game() : game_writing(path_)) {
+    check_options(options);
     if (game_ != nullptr) {
       limits_ = game_->limits(options);
     } else if (is_height_output(path_)) {
@@ -84,29 +84,22 @@ class Destination {
   GameLimits limits_;
 };
 
+bool asks_for_new_ground(const ShapeOptions& options) {
+  return options.cells || options.sea_level || !options.paint.empty();
+}
+
 // A game whose maps are meshes passes them to and from OBJ as they are, unless a new grid is asked for.
 bool keeps_own_mesh(const OpenMap& open, const Path& out, const ShapeOptions& options) {
   if (!open.map->is_mesh()) return false;
-  const bool reshapes = options.cells || options.sea_level || !options.paint.empty();
-  return extension_of(out) == ".obj" || (game_writing(out) == open.game && !reshapes);
+  return extension_of(out) == ".obj" || (game_writing(out) == open.game && !asks_for_new_ground(options));
 }
 
-Value convert_elevation(const Path& in, const Path& out, const ShapeOptions& options, Report& report) {
-  const Destination destination(out, options);
-  Elevation elevation = read_elevation(in, options.input_size, report);
-  GridWindow window{0, 0, elevation.cells()};
-  if (options.region) window = window_covering(*options.region, {}, elevation.cells());
-  const GridSize cells = destination.cells_for(
-      DVec2(window.cells.width * (destination.is_game() ? elevation.aspect : 1), window.cells.height));
-  const std::string unit = elevation.unit;
-  const double resized_since = elevation.scale ? cell_ratio(elevation.scale->cells, elevation.cells()) : 1;
-  RawTerrain raw{resampled(source_of(std::move(elevation)), window, cells)};
-  const TerrainSummary summary = summarize(*raw.source, report);
-  raw.min = summary.min;
-  raw.max = summary.max;
-  raw.relief = unit == "cells" ? Relief{.scale = resized_since * cell_ratio(window.cells, cells)}
-                               : playable_relief(summary, cells, unit);
-  return destination.write(raw, {}, unit, report);
+// A window of ground that has surfaces of its own, on the new grid.
+RawTerrain regridded(TerrainSourceRef source, const GridWindow& window, GridSize cells, TerrainSummary& summary,
+                     Report& report) {
+  source = resampled(std::move(source), window, cells);
+  summary = summarize(*source, report);
+  return {std::move(source), summary.min, summary.max, {.scale = cell_ratio(window.cells, cells)}, true};
 }
 
 }  // namespace
@@ -114,13 +107,16 @@ Value convert_elevation(const Path& in, const Path& out, const ShapeOptions& opt
 std::vector<std::string> output_extensions() {
   std::vector<std::string> all;
   for (const Game* game : games()) all.insert(all.end(), game->extensions.begin(), game->extensions.end());
-  all.insert(all.end(), {".png", ".r16", ".r32", ".tif", ".glb", ".obj"});
+  all.insert(all.end(), {".png", ".r16", ".r32", ".tif", ".tiff", ".glb", ".obj"});
   return all;
 }
 
 Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& options, Report& report) {
-  refuse_to_overwrite(open.path, out);
+  check_options(options);
   const Map& map = *open.map;
+  refuse_to_overwrite(map.files(), out);
+  if (is_mesh_output(out) && asks_for_new_ground(options))
+    report.warn("ignored_option", "a mesh shows the map as it is, so --cells, --sea-level and --paint are ignored");
   if (keeps_own_mesh(open, out, options)) {
     const size_t faces = map.save_own_mesh(out, options, report);
     return Value::object({{"output", out.string()}, {"format", open.game->name}, {"triangles", faces}});
@@ -130,12 +126,8 @@ Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& opti
   GridWindow window{0, 0, map.cells()};
   if (options.region) window = window_covering(*options.region, map.frame(), map.cells());
   const GridSize cells = destination.cells_for(DVec2(window.cells.width, window.cells.height));
-  RawTerrain raw{resampled(open.map, window, cells)};
-  const TerrainSummary summary = summarize(*raw.source, report);
-  raw.min = summary.min;
-  raw.max = summary.max;
-  raw.relief.scale = cell_ratio(window.cells, cells);
-  raw.has_surfaces = true;
+  TerrainSummary summary;
+  const RawTerrain raw = regridded(open.map, window, cells, summary, report);
 
   std::vector<std::string> lost = map.beyond_terrain(report);
   if (cells.width < window.cells.width || cells.height < window.cells.height)
@@ -152,17 +144,41 @@ Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& opti
       "cells", report);
 }
 
-Value generate(std::string_view formula, const Path& out, const ShapeOptions& options, Report& report) {
+Value convert_formula(std::string_view formula, const Path& out, const ShapeOptions& options, Report& report) {
   const Destination destination(out, options);
   return destination.write(formula_terrain(formula, destination.cells_for(std::nullopt), options.seed, report), {},
                            "cells", report);
 }
 
-Value convert(const Path& in, const Path& out, const OpenOptions& open_options, const ShapeOptions& options,
-              Report& report) {
-  refuse_to_overwrite(in, out);
-  if (is_elevation_file(in)) return convert_elevation(in, out, options, report);
-  return convert_map(open_map(in, open_options, report), out, options, report);
+Value convert_terrain(Terrain terrain, const Path& out, const ShapeOptions& options, Report& report) {
+  const Destination destination(out, options);
+  GridWindow window{0, 0, terrain.cells};
+  if (options.region) window = window_covering(*options.region, {}, terrain.cells);
+  const GridSize cells = destination.cells_for(DVec2(window.cells.width, window.cells.height));
+  TerrainSummary summary;
+  return destination.write(regridded(source_of(std::move(terrain)), window, cells, summary, report), {}, "cells",
+                           report);
+}
+
+Value convert_elevation(const Path& in, const Path& out, const ShapeOptions& options, Report& report) {
+  const Destination destination(out, options);
+  Elevation elevation = read_elevation(in, options.input_size, report);
+  GridWindow window{0, 0, elevation.cells()};
+  if (options.region) window = window_covering(*options.region, {}, elevation.cells());
+  const GridSize cells = destination.cells_for(
+      DVec2(window.cells.width * (destination.is_game() ? elevation.aspect : 1), window.cells.height));
+  const std::string unit = elevation.unit;
+  return destination.write(elevation_terrain(std::move(elevation), window, cells, report), {}, unit, report);
+}
+
+void save_map(const OpenMap& open, const Path& path, Report& report) {
+  const std::string ending = extension_of(path);
+  const bool is_own = game_writing(path) == open.game || (open.map->is_mesh() && ending == ".obj");
+  if (!is_own && !same_file(path, open.path) && std::ranges::count(output_extensions(), ending) > 0) {
+    fail(ErrorCode::bad_argument, "{}: a map of {} is saved in its own form; `orogen convert` then makes a {} of it",
+         path.string(), open.game->title, ending);
+  }
+  open.map->save(path, report);
 }
 
 }  // namespace orogen

@@ -49,7 +49,7 @@ ArchiveRef open_archive(const Path& path) {
   return archive;
 }
 
-Bytes read_member(const Path& archive_path, std::string_view member) {
+Bytes read_nested_member(const Path& archive_path, std::string_view member) {
   std::string rest(member);
   ArchiveRef archive = open_outermost(archive_path, rest);
   archive = descend(std::move(archive), rest, false);
@@ -62,6 +62,7 @@ Bytes read_member(const Path& archive_path, std::string_view member) {
 Vfs mount_data(const OpenOptions& options, Report& report) {
   Vfs data;
   for (const Path& path : options.data) {
+    if (std::filesystem::is_directory(path)) check_readable_folder(path);
     const auto mounts = [&](const Game* game) { return game->mount != nullptr && game->mount(path, data, report); };
     if (!std::filesystem::is_directory(path) || std::ranges::none_of(games(), mounts)) data.mount(open_archive(path));
   }

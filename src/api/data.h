@@ -14,6 +14,6 @@ ArchiveRef descend(ArchiveRef archive, std::string& rest, bool to_the_end);
 // A folder, MPQ or PK3. The path may lead on through nested archives: "war3.mpq/A.mpq".
 ArchiveRef open_archive(const Path& path);
 // A member, whose name may lead through nested archives. Throws Error(not_found).
-Bytes read_member(const Path& archive, std::string_view member);
+Bytes read_nested_member(const Path& archive, std::string_view member);
 
 }  // namespace orogen

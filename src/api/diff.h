@@ -16,6 +16,11 @@ struct ChangeGrid {
     float risen = 0;
     float low = infinity;  // The new heights of the changed vertices.
     float high = -infinity;
+
+    void add(GroundChange kind, float height, float rise) {
+      ++vertices[static_cast<size_t>(kind)];
+      *this = {vertices, std::min(sunk, rise), std::max(risen, rise), std::min(low, height), std::max(high, height)};
+    }
   };
 
   GridFrame frame;  // Of the part that both maps have.
@@ -26,7 +31,7 @@ struct ChangeGrid {
 };
 
 struct ObjectChange {
-  enum class Kind : uint8_t { added, removed, moved };
+  enum class Kind : uint8_t { added, removed, moved, changed };
   Kind kind = Kind::added;
   std::string name;
   DVec3 position{0};

@@ -1,5 +1,6 @@
 #include "api/edit.h"
 
+#include "api/contract.h"
 #include "api/relief.h"
 #include "orogen/formula.h"
 #include "terrain/blocks.h"
@@ -101,7 +102,7 @@ class HeightmapRule final : public HeightRule {
 // Fades another rule out over the outer fifth of a rectangle. An edge on or past the map's own is not faded.
 class RegionRule final : public HeightRule {
  public:
-  RegionRule(HeightRuleRef inner, const Rectangle& region, const Map& map) : inner_(std::move(inner)) {
+  RegionRule(HeightRuleRef inner, const Area& region, const Map& map) : inner_(std::move(inner)) {
     const DVec2 a = map.frame().to_cell({region.x0, region.y0});
     const DVec2 b = map.frame().to_cell({region.x1, region.y1});
     const DVec2 size(map.cells().width, map.cells().height);
@@ -133,7 +134,7 @@ class RegionRule final : public HeightRule {
   double margin_ = 0;
 };
 
-OpenMap edited(const OpenMap& open, HeightRuleRef rule, const std::optional<Rectangle>& region, Report& report) {
+OpenMap edited(const OpenMap& open, HeightRuleRef rule, const std::optional<Area>& region, Report& report) {
   if (region) {
     window_covering(*region, open.map->frame(), open.map->cells());
     rule = std::make_shared<RegionRule>(std::move(rule), *region, *open.map);
@@ -144,6 +145,7 @@ OpenMap edited(const OpenMap& open, HeightRuleRef rule, const std::optional<Rect
 }  // namespace
 
 OpenMap edited_by_formula(const OpenMap& open, std::string_view formula, const EditOptions& options, Report& report) {
+  check_options(options);
   return edited(open,
                 std::make_shared<FormulaRule>(Formula::parse(formula, report, {options.seed}), open.map,
                                               options.z_scale.value_or(1)),
@@ -151,6 +153,7 @@ OpenMap edited_by_formula(const OpenMap& open, std::string_view formula, const E
 }
 
 OpenMap edited_by_heightmap(const OpenMap& open, const Path& file, const EditOptions& options, Report& report) {
+  check_options(options);
   const Map& map = *open.map;
   Elevation elevation = read_elevation(file, options.input_size, report);
   const std::optional<HeightScale> scale = elevation.scale;
@@ -181,6 +184,12 @@ OpenMap edited_by_heightmap(const OpenMap& open, const Path& file, const EditOpt
                 std::make_shared<HeightmapRule>(std::move(heights), window, relief, came_from_here ? open.map : nullptr,
                                                 tolerance),
                 options.region, report);
+}
+
+OpenMap edited_by_terrain(const OpenMap& open, Terrain terrain, int x, int y, Report& report) {
+  const GridWindow window{x, y, terrain.cells};
+  return edited(open, std::make_shared<HeightmapRule>(source_of(std::move(terrain)), window, Relief(), open.map, 0), {},
+                report);
 }
 
 }  // namespace orogen

@@ -1,4 +1,4 @@
-// New heights for an open map, from a formula or a height file.
+// New heights for an open map, from a formula, a height file or a terrain.
 #pragma once
 
 #include "api/open_map.h"
@@ -7,5 +7,6 @@ namespace orogen {
 
 OpenMap edited_by_formula(const OpenMap& open, std::string_view formula, const EditOptions& options, Report& report);
 OpenMap edited_by_heightmap(const OpenMap& open, const Path& file, const EditOptions& options, Report& report);
+OpenMap edited_by_terrain(const OpenMap& open, Terrain terrain, int x, int y, Report& report);
 
 }  // namespace orogen

@@ -1,9 +1,9 @@
 #include "api/formula_plane.h"
 
-#include "api/relief.h"
+#include "api/shape.h"
 #include "art/art.h"
 #include "core/parallel.h"
-#include "terrain/resample.h"
+#include "games/surround.h"
 
 namespace orogen {
 namespace {
@@ -54,31 +54,16 @@ std::vector<Part> plane_parts(GridSize cells, const MaterialRef& material, std::
   return parts;
 }
 
-// Walls from the plane's edge down to `floor`, so that it stands as a block of land.
-ModelRef plane_walls(std::span<const Vec3> surface, GridSize cells, float floor) {
-  Mesh mesh{.uv_sets = {{}}};
+std::vector<RimEdge> plane_rim(std::span<const Vec3> surface, GridSize cells) {
+  std::vector<RimEdge> rim;
   const int row = cells.width + 1;
   int at = 0;
   for (const auto& [stride, count] :
        {std::pair(1, cells.width), {row, cells.height}, {-1, cells.width}, {-row, cells.height}}) {
-    for (int i = 0; i <= count; ++i) {
-      const Vec3 top = surface[at + i * stride];
-      const auto first = static_cast<uint32_t>(mesh.positions.size());
-      for (const float z : {top.z, floor}) {
-        mesh.positions.emplace_back(Vec2(top), z);
-        mesh.uv_sets[0].push_back(Vec2(top.x + top.y, z) / 8.0F);
-      }
-      if (i < count)
-        mesh.indices.insert(mesh.indices.end(), {first, first + 1, first + 3, first, first + 3, first + 2});
-    }
-    at += count * stride;
+    for (int i = 0; i < count; ++i, at += stride)
+      rim.push_back({RimPoint{surface[at]}, RimPoint{surface[at + stride]}});
   }
-  compute_normals(mesh);
-  const Stage stage{
-      .frames = {art::ground_texture(SurfaceClass::dirt)}, .color = {.scale = Vec3(0.7F)}, .sunlit = true};
-  const auto count = static_cast<uint32_t>(mesh.indices.size());
-  return make_model("walls", std::move(mesh),
-                    {{std::make_shared<const Material>(Material{"edge", Stages{{stage}}}), {0, count}}});
+  return rim;
 }
 
 ModelRef plane_sea(float reach, float level) {
@@ -133,7 +118,7 @@ Plane plane_of(std::span<const double> heights, GridSize cells, std::optional<do
       mesh.normals[i] = glm::normalize(Vec3(-slope, 1));
       mesh.uv_sets[0][i] = at * (metres_per_cell / 9);
       mesh.uv_sets[1][i] = (at + 0.5F) / (size + 1.0F);
-      mesh.colors[i] = to_rgba({0.5F + 0.03F * ragged, 0.5F + 0.015F * ragged, 0.5F, 1});
+      mesh.colors[i] = Splat::vertex_color({1 + 0.06F * ragged, 1 + 0.03F * ragged, 1});
       weights.pixels[i] = plane_weights(plane, sea_level, mesh.positions[i].z, glm::length(slope), ragged);
     }
   });
@@ -146,8 +131,7 @@ Plane plane_of(std::span<const double> heights, GridSize cells, std::optional<do
                  .near_plane = 0.1F};
 
   info.default_camera = overview_camera(info.bounds, 105, 28);
-  const float width = glm::length(size);
-  region.instances.push_back({plane_walls(region.instances[0].model->mesh.positions, cells, plane.min - width / 50)});
+  add_cut_sides(plane_rim(region.instances[0].model->mesh.positions, cells), info.bounds, region);
   info.daylight.emplace();
   if (sea_level && *sea_level > plane.min) {
     const float seen_from = glm::length(info.default_camera.eye - info.bounds.centre());
@@ -171,12 +155,9 @@ Plane plane_of_elevation(const Path& file, std::optional<double> sea_level, Repo
   const DVec2 natural(own.width * elevation.aspect, own.height);
   const DVec2 size = natural * std::min(1.0, 512 / std::max(natural.x, natural.y)) + 0.5;
   const GridSize cells{floor_within(size.x, 1, 512), floor_within(size.y, 1, 512)};
-  const std::string unit = elevation.unit;
-  const TerrainSourceRef source = resampled(source_of(std::move(elevation)), {0, 0, own}, cells);
-  const Relief relief = unit == "cells" ? Relief{.scale = cell_ratio(own, cells)}
-                                        : playable_relief(summarize(*source, report), cells, unit);
+  const RawTerrain raw = elevation_terrain(std::move(elevation), {0, 0, own}, cells, report);
   std::vector<double> heights;
-  for (const float sample : source->sample_all(report).heights) heights.push_back(relief.apply(sample));
+  for (const float sample : raw.source->sample_all(report).heights) heights.push_back(raw.relief.apply(sample));
   return plane_of(heights, cells, sea_level);
 }
 

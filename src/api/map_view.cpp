@@ -11,17 +11,6 @@ constexpr auto upload_budget = std::chrono::microseconds(1500);  // One more ste
 
 }  // namespace
 
-void check_render_options(const RenderOptions& options) {
-  if (std::max(options.width, options.height) > max_grid_side) {
-    fail(ErrorCode::limit, "a picture of {}x{} is past the limit of {} pixels a side", options.width, options.height,
-         max_grid_side);
-  }
-  if (std::min(options.width, options.height) < 1) fail(ErrorCode::bad_argument, "a picture needs at least 1x1 pixels");
-  if (options.frames < 1) fail(ErrorCode::bad_argument, "--frames must be at least 1");
-  if (const auto fov = options.view.fov; fov && !(*fov > 0 && *fov < 180))
-    fail(ErrorCode::bad_argument, "--fov must lie between 0 and 180 degrees, and is {}", *fov);
-}
-
 void MapView::show(OpenMap open, SceneRef scene) {
   open_ = std::move(open);
   scene_ = std::move(scene);

@@ -72,7 +72,4 @@ class MapView {
   std::chrono::duration<double> streaming_time_{0};
 };
 
-// Throws Error(limit) or Error(bad_argument).
-void check_render_options(const RenderOptions& options);
-
 }  // namespace orogen

@@ -1,5 +1,6 @@
 #include "api/open_map.h"
 
+#include "api/contract.h"
 #include "api/data.h"
 #include "api/games.h"
 #include "core/text.h"
@@ -8,8 +9,24 @@
 namespace orogen {
 namespace {
 
+// A folder that only looks like one game's, and holds another's maps too, is a collection.
+void refuse_mixed_folder(const Path& folder, const Game& likely) {
+  std::set<Path> own;
+  std::set<Path> foreign;
+  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+    const Game* game = entry.is_regular_file() ? game_writing(entry.path()) : nullptr;
+    if (game != nullptr && game->recognise(entry.path(), read_file_head(entry.path(), 4096)) == Match::by_content)
+      (game == &likely ? own : foreign).insert(entry.path().filename());
+  }
+  if (own.empty() || foreign.empty()) return;
+  fail(ErrorCode::bad_argument, "{}: the folder holds maps of several games; name one, such as {} or {}",
+       folder.string(), own.begin()->string(), foreign.begin()->string());
+}
+
 const Game* recognise(const Path& path) {
-  const Bytes head = std::filesystem::is_directory(path) ? Bytes() : read_file_head(path, 4096);
+  const bool is_folder = std::filesystem::is_directory(path);
+  if (is_folder) check_readable_folder(path);
+  const Bytes head = is_folder ? Bytes() : read_file_head(path, 4096);
   const Game* surest = nullptr;
   Match best = Match::no;
   for (const Game* game : games()) {
@@ -18,6 +35,7 @@ const Game* recognise(const Path& path) {
       surest = game;
     }
   }
+  if (is_folder && best == Match::by_name) refuse_mixed_folder(path, *surest);
   return surest;
 }
 
@@ -33,8 +51,11 @@ std::string game_titles() {
 bool looks_like_map(const Path& path) { return std::filesystem::exists(path) && recognise(path) != nullptr; }
 
 OpenMap open_map(const Path& what, const OpenOptions& options, Report& report) {
+  check_options(options);
   std::error_code unreadable;
   const bool exists = std::filesystem::exists(what, unreadable);
+  if (unreadable == std::errc::permission_denied)
+    fail(ErrorCode::io, "{}: cannot read: {}", what.string(), unreadable.message());
   const Game* game = exists ? recognise(what) : nullptr;
   const Vfs data = mount_data(options, report);
   if (game != nullptr) return {game->open(what, data, options, report), game, what};
@@ -58,12 +79,12 @@ OpenMap open_map(const Path& what, const OpenOptions& options, Report& report) {
        std::filesystem::is_directory(what) ? "the folder holds no" : "not a", game_titles());
 }
 
-void refuse_to_overwrite(const Path& input, const Path& out) {
-  if (same_file(input, out))
-    fail(ErrorCode::bad_argument, "{}: the output is the input; only `edit --in-place` may change that", out.string());
+void refuse_to_overwrite(std::span<const Path> inputs, const Path& out) {
+  if (std::ranges::any_of(inputs, [&](const Path& input) { return same_file(input, out); }))
+    fail(ErrorCode::bad_argument, "{}: the output is the input; only --in-place may change that", out.string());
 }
 
-GridWindow window_covering(const Rectangle& region, const GridFrame& frame, GridSize cells) {
+GridWindow window_covering(const Area& region, const GridFrame& frame, GridSize cells) {
   const DVec2 a = frame.to_cell({region.x0, region.y0}) + 0.5;
   const DVec2 b = frame.to_cell({region.x1, region.y1}) + 0.5;
   const int x = floor_within(std::min(a.x, b.x), 0, cells.width);

@@ -1,5 +1,6 @@
 #include "orogen/shaders.h"
 
+#include "api/contract.h"
 #include "api/data.h"
 #include "core/text.h"
 #include "games/q3/build_material.h"
@@ -37,7 +38,8 @@ struct ShaderLibrary::Scripts {
 };
 
 ShaderLibrary ShaderLibrary::open(const OpenOptions& options, Report& report) {
-  auto scripts = std::make_shared<Scripts>(mount_data(options, report), options.dialect);
+  auto scripts =
+      std::make_shared<Scripts>(with_own_errors([&] { return mount_data(options, report); }), options.dialect);
   if (scripts->data.archives().empty())
     fail(ErrorCode::bad_argument, "there is no game data to read shaders from; give --data or set OROGEN_DATA");
   scripts->index.report_problems(report);

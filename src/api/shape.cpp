@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "terrain/classify.h"
+#include "terrain/resample.h"
 
 namespace orogen {
 namespace {
@@ -141,6 +142,16 @@ RawTerrain formula_terrain(std::string_view formula, GridSize cells, uint64_t se
   const auto low = static_cast<float>(std::clamp(statistics.min, -1e30, 1e30));
   const auto high = static_cast<float>(std::clamp(statistics.max, -1e30, 1e30));
   return {std::make_shared<FormulaTerrain>(parsed, cells, low, high), low, high};
+}
+
+RawTerrain elevation_terrain(Elevation elevation, const GridWindow& window, GridSize cells, Report& report) {
+  const std::string unit = elevation.unit;
+  const double resized_since = elevation.scale ? cell_ratio(elevation.scale->cells, elevation.cells()) : 1;
+  TerrainSourceRef source = resampled(source_of(std::move(elevation)), window, cells);
+  const TerrainSummary summary = summarize(*source, report);
+  return {std::move(source), summary.min, summary.max,
+          unit == "cells" ? Relief{.scale = resized_since * cell_ratio(window.cells, cells)}
+                          : playable_relief(summary, cells, unit)};
 }
 
 ShapedTerrain shaped(const RawTerrain& raw, const Game* game, const ShapeOptions& options, Report& report) {

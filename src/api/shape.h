@@ -17,6 +17,8 @@ struct RawTerrain {
 };
 
 RawTerrain formula_terrain(std::string_view formula, GridSize cells, uint64_t seed, Report& report);
+// A window of a height file, on a grid of `cells`.
+RawTerrain elevation_terrain(Elevation elevation, const GridWindow& window, GridSize cells, Report& report);
 
 struct ShapedTerrain {
   TerrainSourceRef source;

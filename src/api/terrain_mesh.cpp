@@ -28,7 +28,8 @@ Splat splat_of(const Terrain& terrain) {
   Image more(first.width, first.height, Rgba(0));
   for (size_t i = 0; i < terrain.surfaces.size(); ++i) {
     const int layer = layers[class_at(i)];
-    if (layer > 0) (layer < 4 ? first.pixels[i][layer - 1] : more.pixels[i][layer - 4]) = 255;
+    const auto [image, channel] = Splat::slot_of(layer);
+    if (layer > 0) (image == 0 ? first : more).pixels[i][channel] = 255;
   }
   splat.weights = make_texture({.image = std::move(first), .wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp});
   splat.more_weights = make_texture({.image = std::move(more), .wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp});
@@ -46,7 +47,7 @@ ModelRef ground_model(const Terrain& terrain, float cell, std::optional<double> 
                              cell);
     mesh.uv_sets[0].push_back(Vec2(vertex) / 4.0F);
     mesh.uv_sets[1].push_back((Vec2(vertex) + 0.5F) / (size + 1.0F));
-    mesh.colors.push_back(to_rgba({art::ground_variation(Vec2(vertex) * 2.0F) * (127.0F / 255), 1}));
+    mesh.colors.push_back(Splat::vertex_color(art::ground_variation(Vec2(vertex) * 2.0F)));
   }
   compute_normals(mesh);
   const auto material = std::make_shared<const Material>(Material{"ground", splat_of(terrain)});
@@ -99,9 +100,6 @@ Value write_terrain_mesh(const TerrainSource& source, const Path& path, const Sh
 }
 
 Value write_map_mesh(const OpenMap& open, const Path& path, const ShapeOptions& options, Report& report) {
-  if (options.cells || options.sea_level || !options.paint.empty()) {
-    report.warn("ignored_option", "a mesh shows the map as it is, so --cells, --sea-level and --paint are ignored");
-  }
   return exported(*open.map->scene(report), path, options, report);
 }
 

@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 
-#include "api/map_view.h"
+#include "api/contract.h"
 #include "core/text.h"
 
 namespace orogen::cli {
@@ -79,7 +79,7 @@ OpenOptions Arguments::open_options() const {
   options.dialect = choice_of<ShaderDialect>(*this, "--dialect", {"guess", "q3", "qfusion"});
   options.obj_axes = choice_of<ObjAxes>(*this, "--obj-axes", {"y-up", "z-up", "cartographer"});
   options.cell_size = number("--cell-size");
-  if (options.cell_size && *options.cell_size <= 0) fail(ErrorCode::bad_argument, "--cell-size must be above 0");
+  check_options(options);
   return options;
 }
 
@@ -87,17 +87,15 @@ ShapeOptions Arguments::shape_options() const {
   const OpenOptions open = open_options();
   ShapeOptions options{size("--cells"), number("--z-scale"), number("--sea-level"), open.cell_size};
   options.seed = integer("--seed", INT64_MIN, INT64_MAX).value_or(0);
-  const std::string tileset = text("--tileset").value_or("L");
-  if (tileset.size() != 1) fail(ErrorCode::bad_argument, "--tileset takes one letter, not '{}'", tileset);
-  options.tileset = static_cast<char>(tileset[0] >= 'a' && tileset[0] <= 'z' ? tileset[0] - 'a' + 'A' : tileset[0]);
+  options.tileset = text("--tileset").value_or("");
   options.paint = all("--paint");
   if (has("--region")) {
     const std::vector<double> corners = parse_numbers("--region", *text("--region"), 4, 4, "X0,Y0,X1,Y1");
     options.region = {corners[0], corners[1], corners[2], corners[3]};
   }
-  options.input_size = size("--input-size", max_grid_side + 1);
+  if (const auto samples = size("--input-size", max_grid_side + 1))
+    options.input_size = {samples->width, samples->height};
   options.max_error = number("--max-error");
-  if (options.max_error && *options.max_error < 0) fail(ErrorCode::bad_argument, "--max-error cannot be negative");
   options.obj_axes = open.obj_axes;
   return options;
 }
@@ -113,7 +111,7 @@ RenderOptions Arguments::render_options() const {
   options.time = number("--time").value_or(0);
   options.frames = static_cast<int>(integer("--frames", 1, 1'000'000).value_or(1));
   options.settings = all("--set");
-  check_render_options(options);
+  check_options(options);
   return options;
 }
 

@@ -1,4 +1,5 @@
 // The table of commands and flags.
+#include "api/convert.h"
 #include "cli/handlers.h"
 #include "cli/help.h"
 
@@ -45,7 +46,8 @@ Flags height_flags() {
 }
 
 Flags new_world_flags() {
-  return output_flag(".w3x .w3m .w3e .wdt .txt .pk3; heights .png .r16 .r32 .tif; meshes .glb .obj") +
+  static const std::string endings = fmt::format("A map, heights or a mesh: {}", fmt::join(output_extensions(), " "));
+  return output_flag(endings) +
          Flags{{"--cells", "WxH", "The size, rounded up where the format needs it"},
                {"--sea-level", "Z", "Floods what lies lower, in cells (default: no sea)"},
                {"--paint", "'SURFACE: FORMULA'", "Paints a class or the game's own surface where non-zero; repeats"},
@@ -109,7 +111,8 @@ std::vector<Command> map_commands() {
       {"convert",
        {"IN"},
        "A map or elevation file to another game or format",
-       new_world_flags() + source_flags() + map_flags(),
+       new_world_flags() + source_flags() +
+           Flags{{"--input-cell-size", "UNITS", "How finely a map with no grid of its own is read"}} + map_flags(),
        {"N44W072.hgt --cells 192x192 -o vermont.w3x", "land.w3x -o land.glb", "land.w3x -o heights.png"},
        run_convert},
       {"check",

@@ -1,9 +1,9 @@
 // The commands that look into game data: shader scripts and archives.
-#include "api/data.h"
-
-#include "api/archives.h"
+#include "api/open_map.h"
 #include "cli/handlers.h"
+#include "core/output.h"
 #include "core/text.h"
+#include "orogen/archives.h"
 #include "orogen/shaders.h"
 
 namespace orogen::cli {
@@ -25,7 +25,7 @@ Outcome run_shader_count(const Arguments& arguments, Report& report) {
 Outcome run_shader_list(const Arguments& arguments, Report& report) {
   const auto names = open_shaders(arguments, report).list(arguments.operands.empty() ? "" : arguments.operands[0]);
   std::string text;
-  for (const std::string& name : names) text += printable(name) + "\n";
+  for (const std::string& name : names) text += printable_name(name) + "\n";
   return {Value::object({{"names", Value::array_of(names)}}), text};
 }
 
@@ -45,7 +45,7 @@ Outcome run_archive_list(const Arguments& arguments, Report& /*report*/) {
   const Value list = list_archive(arguments.operands[0]);
   std::string text;
   for (const Value& member : list["members"].items())
-    text += fmt::format("{:>10}  {}\n", member["size"].to_json(), printable(member["name"].text()));
+    text += fmt::format("{:>10}  {}\n", member["size"].to_json(), printable_name(member["name"].text()));
   return {list, text};
 }
 
@@ -53,6 +53,10 @@ Outcome run_archive_cat(const Arguments& arguments, Report& /*report*/) {
   const Bytes bytes = read_member(arguments.operands[0], arguments.operands[1]);
   Outcome outcome{Value::object({{"member", arguments.operands[1]}, {"size", bytes.size()}}), ""};
   if (const auto out = arguments.text("--output")) {
+    std::vector<Path> holders;  // The path may lead through nested archives.
+    for (Path path = arguments.operands[0]; path.has_relative_path(); path = path.parent_path())
+      holders.push_back(path);
+    refuse_to_overwrite(holders, *out);
     write_file(*out, bytes);
   } else if (arguments.has("--json")) {
     outcome.json.set("text", as_text(bytes));
@@ -72,9 +76,7 @@ Outcome run_archive_pack(const Arguments& arguments, Report& report) {
   if (in_place == arguments.has("--output")) fail(ErrorCode::bad_argument, "give either -o OUT or --in-place");
   if (in_place && !base) fail(ErrorCode::bad_argument, "--in-place changes the archive that --into names");
   const Path out = in_place ? *base : arguments.required("--output");
-  if (base && !in_place && same_file(*base, out)) {
-    fail(ErrorCode::bad_argument, "{}: the output is the input; only --in-place may change that", out.string());
-  }
+  if (base && !in_place) refuse_to_overwrite(std::array{Path(*base)}, out);
   const Value result = pack_archive(arguments.operands[0], base, out, arguments.open_options(), report);
   return {result,
           printable(fmt::format("Wrote {}: {} files packed\n", out.string(), result["members"].items().size()))};

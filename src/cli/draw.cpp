@@ -6,6 +6,8 @@
 #include "cli/handlers.h"
 #include "console/console.h"
 #include "console/surface_report.h"
+#include "core/heap.h"
+#include "core/output.h"
 #include "core/text.h"
 #include "image/png.h"
 #include "render/context.h"
@@ -35,6 +37,7 @@ Outcome run_render(const Arguments& arguments, Report& report) {
   Settings settings;
   for (const std::string& setting : options.settings) apply_setting(settings, setting, report);
 
+  prefer_large_pages();
   // The driver starts, and the waves are made, while the map is read.
   auto loading = std::async(std::launch::async, [&] {
     const OpenMap open = open_map(arguments.operands[0], arguments.open_options(), report);

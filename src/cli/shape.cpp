@@ -1,4 +1,5 @@
 // The commands that work out heights or write maps.
+#include "api/games.h"
 #include "api/open_map.h"
 #include "cli/handlers.h"
 #include "core/text.h"
@@ -49,8 +50,12 @@ Outcome run_generate(const Arguments& arguments, Report& report) {
 }
 
 Outcome run_convert(const Arguments& arguments, Report& report) {
-  return written(convert(arguments.operands[0], arguments.required("--output"), arguments.open_options(),
-                         arguments.shape_options(), report));
+  const Path out = arguments.required("--output");
+  OpenOptions open = arguments.open_options();
+  // --cell-size is the result's where that has a choice, and else says how finely the input is read.
+  if (const Game* game = game_writing(out); game != nullptr && !game->has_fixed_cell) open.cell_size.reset();
+  if (arguments.has("--input-cell-size")) open.cell_size = arguments.number("--input-cell-size");
+  return written(convert(arguments.operands[0], out, open, arguments.shape_options(), report));
 }
 
 Outcome run_edit(const Arguments& arguments, Report& report) {
@@ -60,10 +65,16 @@ Outcome run_edit(const Arguments& arguments, Report& report) {
   }
   const Path in = arguments.operands[0];
   const Path out = arguments.has("--in-place") ? in : Path(arguments.required("--output"));
-  if (!arguments.has("--in-place")) refuse_to_overwrite(in, out);
   const ShapeOptions shape = arguments.shape_options();
   const EditOptions options{shape.z_scale, shape.seed, shape.region, shape.input_size};
   const World before = World::open(in, arguments.open_options(), report);
+  if (!arguments.has("--in-place")) {
+    refuse_to_overwrite({&in, 1}, out);
+    const std::vector<Path> files = before.files();
+    refuse_to_overwrite(files, out);
+    // Given a folder, a map of many files is saved into it under its own names.
+    if (!files.empty()) refuse_to_overwrite(files, out / files[0].filename());
+  }
   const World after = arguments.has("--formula")
                           ? before.with_formula(*arguments.text("--formula"), options, report)
                           : before.with_heightmap(*arguments.text("--heightmap"), options, report);

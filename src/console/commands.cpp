@@ -1,10 +1,11 @@
 // The table of console commands.
-#include "api/archives.h"
 #include "console/console.h"
 #include "console/surface_report.h"
 #include "console/water_commands.h"
+#include "core/output.h"
 #include "core/text.h"
 #include "image/png.h"
+#include "orogen/archives.h"
 
 namespace orogen {
 namespace {

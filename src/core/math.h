@@ -72,6 +72,9 @@ inline int floor_within(double value, int low, int high) {
   return value > low ? static_cast<int>(std::floor(std::min<double>(value, high))) : low;
 }
 
+// Twice the area of the triangle that they span; positive when `b` lies counter-clockwise from `a`.
+inline double cross_2d(DVec2 a, DVec2 b) { return a.x * b.y - a.y * b.x; }
+
 // The unit vector, or `fallback` for one that is zero or not finite.
 inline Vec3 normalize_or(const Vec3& vector, const Vec3& fallback) {
   const float length = glm::length(vector);

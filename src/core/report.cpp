@@ -24,10 +24,21 @@ std::string_view to_string(LiquidKind kind) {
 }
 
 void Report::warn(std::string_view code, std::string message) {
+  const std::lock_guard calling(calling_);
+  const Warning warning{std::string(code), std::move(message)};
+  {
+    const std::lock_guard lock(mutex_);
+    if (!seen_.insert(warning.message).second) return;
+    warnings_.push_back(warning);
+  }
+  if (on_warning) on_warning(warning);
+}
+
+void Report::clear() {
   const std::lock_guard lock(mutex_);
-  if (!seen_.insert(message).second) return;
-  warnings_.push_back({std::string(code), std::move(message)});
-  if (on_warning) on_warning(warnings_.back());
+  warnings_.clear();
+  seen_.clear();
+  cancelled_ = false;
 }
 
 std::vector<Warning> Report::warnings() const {
@@ -38,7 +49,7 @@ std::vector<Warning> Report::warnings() const {
 void Report::progress(std::string_view task, double done) {
   if (cancelled_) fail(ErrorCode::cancelled, "{} was cancelled", task);
   if (!on_progress) return;
-  const std::lock_guard lock(mutex_);
+  const std::lock_guard calling(calling_);
   on_progress(task, done);
 }
 

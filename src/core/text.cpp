@@ -100,6 +100,8 @@ std::optional<double> parse_number(std::string_view text) {
 
 std::optional<int64_t> parse_integer(std::string_view text) { return parse_whole<int64_t>(text); }
 
+double shortest_decimal(float value) { return parse_number(fmt::format("{}", value)).value_or(value); }
+
 TextEncoding text_encoding(ByteView bytes) {
   const std::string_view head = as_text(bytes);
   if (head.starts_with("\xEF\xBB\xBF")) return TextEncoding::utf8_with_mark;
@@ -157,6 +159,10 @@ std::string printable(std::string_view text) {
     }
   }
   return safe;
+}
+
+std::string printable_name(std::string_view name) {
+  return fmt::format("{}", fmt::join(split(printable(name), '\n'), "\\x0a"));
 }
 
 std::optional<std::string> nearest_name(std::string_view typed, std::span<const std::string> candidates) {

@@ -26,6 +26,8 @@ std::vector<std::string_view> split_lines(std::string_view text);
 // The whole text must be the number. A leading + is allowed; infinities and NaN are not.
 std::optional<double> parse_number(std::string_view text);
 std::optional<int64_t> parse_integer(std::string_view text);
+// The double that prints as this float does: 0.1 and not 0.10000000149.
+double shortest_decimal(float value);
 
 enum class TextEncoding { plain, utf8_with_mark, utf16_le, utf16_be };
 // From the byte order mark, or from the zero bytes of unmarked UTF-16.
@@ -37,6 +39,8 @@ std::u32string code_points(std::string_view text);
 
 // For a terminal: control characters other than line breaks and tabs become \xNN.
 std::string printable(std::string_view text);
+// For a name in a list, where a line break would pass for the next entry.
+std::string printable_name(std::string_view name);
 
 // The candidate that `typed` most likely meant, if any is close.
 std::optional<std::string> nearest_name(std::string_view typed, std::span<const std::string> candidates);

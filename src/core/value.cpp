@@ -15,6 +15,13 @@ const T& held_or_empty(const Value::Data& data) {
   return held != nullptr ? *held : empty;
 }
 
+template <class T>
+T& container_in(Value::Data& data, std::string_view kind) {
+  if (std::holds_alternative<std::monostate>(data)) data = T();
+  if (!std::holds_alternative<T>(data)) fail(ErrorCode::bad_argument, "the value is not {}", kind);
+  return std::get<T>(data);
+}
+
 const Value null_value;
 
 bool is_container(const Value& value) { return !value.items().empty() || !value.members().empty(); }
@@ -66,8 +73,7 @@ Value Value::array(std::initializer_list<Value> items) {
 }
 
 Value& Value::set(std::string_view key, Value value) {
-  if (is_null()) data_ = Object();
-  auto& members = std::get<Object>(data_);
+  auto& members = container_in<Object>(data_, "an object");
   const auto found = std::ranges::find(members, key, &Object::value_type::first);
   if (found == members.end()) {
     members.emplace_back(key, std::move(value));
@@ -78,8 +84,7 @@ Value& Value::set(std::string_view key, Value value) {
 }
 
 Value& Value::push(Value value) {
-  if (is_null()) data_ = Array();
-  std::get<Array>(data_).push_back(std::move(value));
+  container_in<Array>(data_, "an array").push_back(std::move(value));
   return *this;
 }
 
@@ -89,6 +94,9 @@ const Value& Value::operator[](std::string_view key) const {
 }
 
 const Value& Value::operator[](size_t index) const { return index < items().size() ? items()[index] : null_value; }
+
+bool Value::boolean() const { return held_or_empty<bool>(data_); }
+int64_t Value::integer() const { return held_or_empty<int64_t>(data_); }
 
 double Value::number() const {
   if (const auto* integer = std::get_if<int64_t>(&data_)) return static_cast<double>(*integer);

@@ -66,7 +66,7 @@ class Brush {
   void dip(std::span<const uint32_t> corners) {
     const Mesh& mesh = *part_.mesh;
     const auto color = [&](uint32_t i) {
-      return mesh.colors.empty() ? Rgba(splat_ != nullptr ? 127 : 255) : mesh.colors[i];
+      return mesh.colors.empty() ? Rgba(splat_ != nullptr ? Splat::neutral : 255) : mesh.colors[i];
     };
     const auto uv = [&](size_t set, uint32_t i) { return set < mesh.uv_sets.size() ? mesh.uv_sets[set][i] : Vec2(0); };
     for (size_t layer = 0; layer < coats_.size(); ++layer) {
@@ -81,7 +81,7 @@ class Brush {
     }
     if (splat_ == nullptr) return;
     weight_uv_ = varying(corners, [&](uint32_t i) { return uv(1, i); });
-    tint_ = varying(corners, [&](uint32_t i) { return Vec3(color(i)) / 127.0F; });
+    tint_ = varying(corners, [&](uint32_t i) { return Vec3(color(i)) / Splat::neutral; });
   }
 
   [[nodiscard, gnu::flatten]] Vec3 paint(Vec2 shares, Vec3 below) const {
@@ -117,7 +117,8 @@ class Brush {
     Vec3 mixed(0);
     float rest = 1;
     for (int layer = static_cast<int>(coats_.size()) - 1; layer >= 0; --layer) {
-      const float weight = layer == 0 ? rest : layer < 4 ? first[layer - 1] : more[layer - 4];
+      const auto [image, channel] = Splat::slot_of(layer);
+      const float weight = layer == 0 ? rest : (image == 0 ? first : more)[channel];
       if (weight > 0) mixed += Vec3(coats_[layer].lookup.at(coats_[layer].uv.at(shares))) * weight;
       rest -= weight;
     }

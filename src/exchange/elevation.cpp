@@ -10,9 +10,9 @@ namespace {
 
 constexpr float void_sample = std::numeric_limits<float>::quiet_NaN();
 
-Elevation sized_raw(size_t bytes, size_t sample_size, std::optional<GridSize> given, const std::string& name) {
+Elevation sized_raw(size_t bytes, size_t sample_size, std::optional<SampleCount> given, const std::string& name) {
   const auto side = static_cast<int>(std::lround(std::sqrt(static_cast<double>(bytes) / sample_size)));
-  const GridSize size = given.value_or(GridSize{side, side});
+  const SampleCount size = given.value_or(SampleCount{side, side});
   if (static_cast<size_t>(size.width) * size.height * sample_size != bytes || bytes == 0) {
     if (given) {
       fail(ErrorCode::bad_file, "{}: {}x{} samples take {} bytes, but the file has {}", name, size.width, size.height,
@@ -33,7 +33,7 @@ double hgt_aspect(const std::string& name) {
   return std::cos(glm::radians(static_cast<double>(*latitude) + (file[0] == 'n' ? 0.5 : -0.5)));
 }
 
-Elevation decode_raw(ByteView bytes, const std::string& name, std::optional<GridSize> size) {
+Elevation decode_raw(ByteView bytes, const std::string& name, std::optional<SampleCount> size) {
   const std::string extension = extension_of(name);
   Elevation result = sized_raw(bytes.size(), extension == ".r32" ? 4 : 2, size, name);
   Reader reader(bytes, name);
@@ -101,10 +101,10 @@ bool is_elevation_file(const Path& path) {
   return is_raw(extension) || std::ranges::find(pictures, extension) != pictures.end();
 }
 
-Elevation decode_elevation(ByteView bytes, const std::string& name, std::optional<GridSize> input_size,
+Elevation decode_elevation(ByteView bytes, const std::string& name, std::optional<SampleCount> input_size,
                            const std::optional<HeightScale>& scale, Report& report) {
   if (!input_size && scale && (bytes.size() == scale->cells.vertex_count() * (extension_of(name) == ".r32" ? 4 : 2)))
-    input_size = GridSize{scale->cells.width + 1, scale->cells.height + 1};
+    input_size = SampleCount{scale->cells.width + 1, scale->cells.height + 1};
   Elevation result = is_raw(extension_of(name)) ? decode_raw(bytes, name, input_size)
                      : is_tiff(bytes)           ? decode_tiff(bytes, name)
                                                 : decode_picture(bytes, name, report);
@@ -130,7 +130,7 @@ Elevation decode_elevation(ByteView bytes, const std::string& name, std::optiona
   return result;
 }
 
-Elevation read_elevation(const Path& path, std::optional<GridSize> input_size, Report& report) {
+Elevation read_elevation(const Path& path, std::optional<SampleCount> input_size, Report& report) {
   if (is_raw(extension_of(path)) && std::filesystem::is_regular_file(path) &&
       std::filesystem::file_size(path) > GridSize{max_grid_side, max_grid_side}.vertex_count() * 4) {
     fail(ErrorCode::limit, "{}: the file holds more than the limit of {} cells a side", path.string(), max_grid_side);

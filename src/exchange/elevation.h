@@ -3,6 +3,7 @@
 
 #include "core/math.h"
 #include "exchange/height_scale.h"
+#include "orogen/options.h"
 #include "terrain/source.h"
 
 namespace orogen {
@@ -21,9 +22,9 @@ struct Elevation {
 
 bool is_elevation_file(const Path& path);
 // With voids filled and 8-bit terraces smoothed. `input_size` gives the samples of a raw file that is not square.
-Elevation read_elevation(const Path& path, std::optional<GridSize> input_size, Report& report);
+Elevation read_elevation(const Path& path, std::optional<SampleCount> input_size, Report& report);
 // The same from memory, without a scale file. `name` has the extension.
-Elevation decode_elevation(ByteView bytes, const std::string& name, std::optional<GridSize> input_size,
+Elevation decode_elevation(ByteView bytes, const std::string& name, std::optional<SampleCount> input_size,
                            const std::optional<HeightScale>& scale, Report& report);
 
 // Its heights are the samples as they stand.

@@ -10,8 +10,8 @@ namespace {
 class Assembly {
  public:
   Assembly(const SceneInfo& scene, const ShapeOptions& options)
-      // A campaign map is a miniature, whose units are left as they are.
-      : scale_(1 / std::max(scene.units_per_metre, 1.0F)), stretch_(static_cast<float>(options.z_scale.value_or(1))) {}
+      : scale_(scene.is_miniature ? 1 : 1 / scene.units_per_metre),
+        stretch_(static_cast<float>(options.z_scale.value_or(1))) {}
 
   void add(ExportedRegion region, const std::string& name) {
     MeshObject object{name};

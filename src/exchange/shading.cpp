@@ -70,8 +70,8 @@ Lookup MipLevels::lookup(const TextureRef& texture, float step) {
 TextureRef lightmap_in(const Stage& stage) {
   if (stage.baked_light && stage.frames.empty() && !stage.baked_light->lightmaps.empty())
     return stage.baked_light->lightmaps[0].colors;
-  const bool on_second_set = stage.coords.kind == CoordSource::Kind::uv_set && stage.coords.uv_set == 1;
-  return on_second_set && !stage.sunlit ? frame_at(stage, 0) : nullptr;
+  const TextureRef& texture = frame_at(stage, 0);
+  return texture && texture->holds_light ? texture : nullptr;
 }
 
 TextureRef lightmap_of(const Material& material) {

@@ -4,6 +4,7 @@
 #include <ostream>
 #include <utility>
 
+#include "core/output.h"
 #include "exchange/mesh_file.h"
 #include "exchange/names.h"
 

@@ -2,6 +2,7 @@
 
 #include <spng.h>
 
+#include "core/output.h"
 #include "core/parallel.h"
 #include "exchange/tiff.h"
 #include "terrain/blocks.h"

@@ -3,6 +3,8 @@
 #include <map>
 #include <utility>
 
+#include "core/obj.h"
+#include "core/output.h"
 #include "exchange/mesh_file.h"
 #include "exchange/names.h"
 
@@ -13,7 +15,7 @@ class ObjWriter {
  public:
   ObjWriter(const Path& path, ObjAxes axes)
       : axes_(axes),
-        stem_(bare_stem(path)),
+        stem_(obj_safe_stem(path)),
         folder_(std::filesystem::absolute(path).parent_path(), OutputFolder::Use::shared),
         file_(folder_.stage(path.filename())) {
     file_.write(as_bytes(fmt::format("# In metres.\nmtllib {}.mtl\n", stem_)));
@@ -31,19 +33,7 @@ class ObjWriter {
   }
 
  private:
-  // The name stands bare on a line, where a space would make two of it.
-  static std::string bare_stem(const Path& path) {
-    std::string stem = path.stem().string();
-    std::ranges::replace_if(stem, [](unsigned char c) { return c <= ' ' || c == '#' || c == '\\'; }, '_');
-    return stem;
-  }
-
-  [[nodiscard]] Vec3 turned(const Vec3& v) const {
-    return (axes_ == ObjAxes::y_up           ? Vec3(v.x, v.z, -v.y)
-            : axes_ == ObjAxes::cartographer ? Vec3(-v.x, v.z, v.y)
-                                             : v) +
-           0.0F;
-  }
+  [[nodiscard]] Vec3 turned(const Vec3& v) const { return to_obj_axes(v, axes_) + 0.0F; }
 
   void add(const FlatMesh& mesh) {
     fmt::memory_buffer text;

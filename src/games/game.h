@@ -34,13 +34,19 @@ struct Game {
   bool (*mount)(const Path& folder, Vfs& data, Report& report) = nullptr;
 
   GameLimits (*limits)(const ShapeOptions& options) = nullptr;
-  // The class of one of the game's own surface names, as a paint rule may give it; empty for any other name.
+  // Optional. The class of one of the game's own surface names, as a paint rule may give it; empty for any other name.
   std::optional<SurfaceClass> (*surface_class)(std::string_view name) = nullptr;
   // Writes a new map, centred on the origin, whole or not at all. The terrain is within `limits`, and already scaled,
   // flooded and painted. What the format cannot hold becomes a "lost" warning.
   void (*create)(const TerrainSource& terrain, const Path& path, const ShapeOptions& options, Report& report) = nullptr;
   // Optional. The names that `open_named` knows, for suggesting one.
   std::vector<std::string> (*map_names)(const Vfs& data) = nullptr;
+  // Optional. The files of `work` that the map `options.map` needs and `base` lacks, for packing it.
+  std::vector<NewMember> (*gather)(const Vfs& work, const Vfs& base, const OpenOptions& options,
+                                   Report& report) = nullptr;
+  // Optional. What goes before a new MPQ of these members; empty if they are no map of this game.
+  Bytes (*archive_prefix)(std::span<const NewMember> members, Report& report) = nullptr;
+  bool has_fixed_cell = false;  // If not, ShapeOptions::cell_size sets a new map's.
 };
 
 }  // namespace orogen

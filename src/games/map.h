@@ -1,6 +1,7 @@
 // What a game implements. Behind a Map sit the game's own files, kept exactly as they are.
 #pragma once
 
+#include <functional>
 #include <span>
 
 #include "core/files.h"
@@ -42,7 +43,15 @@ struct PlacedObject {
   std::string key;   // The same in both versions: a serial or unique id where the format has one.
   std::string name;  // Its type or model.
   Point position{};
+  size_t traits = 0;  // A hash of what else can be edited: its turn, scale or keys.
 };
+
+// A change to the ground that a Terrain is too coarse to show. In the game's own units.
+struct FineChange {
+  DVec3 position{0};
+  double rise = 0;  // 0 for a change of surface.
+};
+using FineChangeSink = std::function<void(const FineChange&)>;
 
 class Map;
 using MapRef = std::shared_ptr<const Map>;
@@ -52,6 +61,8 @@ using MapRef = std::shared_ptr<const Map>;
 class Map : public TerrainSource {
  public:
   [[nodiscard]] virtual MapInfo info(Report& report) const = 0;
+  // The files on disk that hold what is read of the map, its main one first.
+  [[nodiscard]] virtual std::vector<Path> files() const = 0;
   [[nodiscard]] virtual GridFrame frame() const = 0;
   // The topmost ground, or the first below `below_z`. Quick enough to call several times a frame.
   [[nodiscard]] virtual Probe probe(DVec2 at, std::optional<double> below_z, Report& report) const = 0;
@@ -72,6 +83,8 @@ class Map : public TerrainSource {
 
   [[nodiscard]] virtual std::vector<Finding> check(Report& report) const = 0;
   [[nodiscard]] virtual std::vector<PlacedObject> objects(Report& report) const = 0;
+  // From another version, which is of the same game. `found` is called on one thread at a time.
+  virtual void find_fine_changes(const Map& /*before*/, const FineChangeSink& /*found*/, Report& /*report*/) const {}
   // The archive or folder whose members make up the map, or null.
   [[nodiscard]] virtual ArchiveRef container() const { return nullptr; }
   // What a Terrain cannot hold of this map, a phrase each: "3596 doodads", "cliff models".

@@ -127,7 +127,7 @@ void Painter::paint_passes(const Draw& draw, const Variant& variant) {
                   textures.get(sampler.animated != nullptr ? frame_at(*sampler.animated, seconds) : *sampler.texture));
     }
     if (variant.shadows) program.set("u_shadow_map", *surroundings_->shadow_map);
-    meshes.draw(draw, program, stages != nullptr ? 1 : 127.0F / 255);
+    meshes.draw(draw, program, stages != nullptr ? 1 : Splat::neutral / 255);
     ++calls;
   }
 }

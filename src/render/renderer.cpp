@@ -161,9 +161,9 @@ class Renderer::Passes {
     if (frame.simulation != nullptr) draw_actors(*frame.simulation);
     paint_all(draws, -infinity, sort_opaque);
     painter.paint_background(draws);
-    paint_all(draws, sort_opaque, sort_decal + 1);
+    paint_all(draws, sort_opaque, sort_see_through);
     water.draw(world, draws, frame);
-    paint_all(draws, sort_decal + 1, infinity);
+    paint_all(draws, sort_see_through, infinity);
     water.draw_spray(frame);
   }
 

@@ -40,7 +40,7 @@ void ShadowMap::draw(Painter& painter, const Surroundings& surroundings, int sid
   painter.look(surroundings, viewpoint);
   painter.cull(list_);
   for (const Draw& draw : list_.draws()) {
-    if (!(*draw.material)->liquid && draw.sort() <= sort_decal + 1) painter.paint_depth(draw);
+    if (!(*draw.material)->liquid && draw.sort() <= sort_see_through) painter.paint_depth(draw);
   }
 }
 

@@ -15,8 +15,9 @@ Pass splat_pass(const Material& material, const Splat& splat, const Variant& var
   const bool atlas = splat.weights && splat.weights->is_atlas();
   pass.source = fmt::format("{}{}#define LAYERS {}\n#include \"splat.glsl\"\n", variant.defines(),
                             define_if(atlas, "WEIGHTS_ATLAS"), std::max<size_t>(layers, 1));
-  pass.parameters = {Vec4(1), Vec4(1),
-                     Vec4(atlas ? splat.weights->columns : 1, atlas ? splat.weights->rows : 1, splat.shininess, 0)};
+  pass.parameters = {
+      Vec4(1), Vec4(1),
+      Vec4(atlas ? splat.weights->columns : 1, atlas ? splat.weights->rows : 1, splat.shininess, 255 / Splat::neutral)};
   pass.samplers = {{"u_weights", &splat.weights}, {"u_more_weights", &splat.more_weights}};
   for (size_t i = 0; i < layers; ++i) {
     pass.samplers.push_back({fmt::format("u_layer{}", i), &splat.layers[i].texture});

@@ -27,6 +27,14 @@ std::string_view factor_text(BlendFactor factor) {
   return texts[static_cast<size_t>(factor)];
 }
 
+// Maps of plain walls are common, and sampling is most of what a software rasteriser does.
+std::optional<Vec4> sole_color(const TextureRef& texture) {
+  if (!texture || texture->image.pixels.empty()) return Vec4(1);
+  const std::vector<Rgba>& pixels = texture->image.pixels;
+  return std::ranges::adjacent_find(pixels, std::not_equal_to()) == pixels.end() ? std::optional(to_color(pixels[0]))
+                                                                                 : std::nullopt;
+}
+
 // In the fragment code, `s` is the stage's colour and `c` the pass's so far.
 class PassWriter {
  public:
@@ -72,6 +80,9 @@ class PassWriter {
 
   // The GLSL that samples a texture at coordinates which the vertex stage works out.
   std::string sample(const TextureRef& texture, const std::string& coords, const Stage* animation = nullptr) {
+    if (animation == nullptr || animation->frames.size() == 1) {
+      if (const std::optional<Vec4> color = sole_color(texture)) return constant(*color);
+    }
     const std::string name = fmt::format("u_texture{}", pass_.samplers.size());
     pass_.samplers.push_back({name, &texture, animation});
     const bool cube = texture && texture->cube;

@@ -123,8 +123,6 @@ void describe_stages(const Stages& stages, std::optional<double> seconds, Value&
 
 }  // namespace
 
-double shortest_decimal(float value) { return parse_number(fmt::format("{}", value)).value_or(value); }
-
 Value describe(const Material& material, std::optional<double> seconds) {
   Value result = Value::object({{"name", material.name},
                                 {"sort", shortest_decimal(material.sort)},

@@ -1,6 +1,7 @@
 // Materials as JSON-like trees, for people who need to know why a surface looks as it does.
 #pragma once
 
+#include "core/text.h"
 #include "orogen/value.h"
 #include "scene/model.h"
 
@@ -8,9 +9,6 @@ namespace orogen {
 
 // With `seconds`, each stage also gives the frame shown and its coordinate transform at that time.
 Value describe(const Material& material, std::optional<double> seconds = std::nullopt);
-
-// The double that prints as this float does: 0.1 and not 0.10000000149.
-double shortest_decimal(float value);
 
 template <int N>
 Value describe(const glm::vec<N, float>& vector) {

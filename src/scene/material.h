@@ -199,13 +199,22 @@ struct Stages {
 };
 
 // Ground whose layers are mixed before the sun lights them; the mixed alpha is the gloss. Layers use UV set 0 and
-// weights UV set 1. The vertex colour multiplies the result, with 127 as neutral.
+// weights UV set 1. The vertex colour multiplies the result, with `neutral` leaving it as it is.
 struct Splat {
   struct Layer {
     TextureRef texture;
     float scale = 1;  // Multiplies the coordinates.
   };
+  // Where the weight of a layer above 0 is kept.
+  struct Slot {
+    int image = 0;  // 0 is `weights`, and 1 `more_weights`.
+    int channel = 0;
+  };
   static constexpr size_t max_layers = 8;
+  static constexpr float neutral = 127;  // Of 255.
+  static constexpr Slot slot_of(int layer) { return layer < 4 ? Slot{0, layer - 1} : Slot{1, layer - 4}; }
+  static Rgba vertex_color(const Vec3& tint) { return to_rgba({tint * (neutral / 255), 1}); }
+
   std::vector<Layer> layers;
   // RGB: the weights of layers 1 to 3; layer 0 takes what all others leave. A: 255 in the sun, 0 in baked shadow.
   TextureRef weights;
@@ -233,13 +242,14 @@ enum class Sides : uint8_t { front, back, both };
 
 inline constexpr float sort_opaque = 3;
 inline constexpr float sort_decal = 4;
+inline constexpr float sort_see_through = 5;  // Grates and leaves, which have holes but write depth.
 inline constexpr float sort_blended = 9;
 
 struct Material {
   std::string name;  // The game's own name, for reports and overrides.
   std::variant<Stages, Splat, Backdrop> shading;
   // Drawing goes by rising sort, then by rising order. Up to sort_opaque, order is only a hint. Whatever sorts up to
-  // sort_decal + 1 belongs to the solid world, which water refracts.
+  // sort_see_through belongs to the solid world, which water refracts.
   float sort = sort_opaque;
   int order = 0;
   Sides sides = Sides::front;

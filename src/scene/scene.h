@@ -83,6 +83,7 @@ struct SceneInfo {
   float streaming_tile_size = 0;
 
   float units_per_metre = 32;  // Scales walking, flying and water.
+  bool is_miniature = false;   // A model of a land, with no true scale: an export leaves its units as they are.
   float north_yaw = 90;        // The yaw that looks north.
   float near_plane = 4;
   Camera default_camera;

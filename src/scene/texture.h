@@ -24,6 +24,7 @@ struct Texture {
   // Six square faces from top to bottom, in OpenGL's order (+X, -X, +Y, -Y, +Z, -Z) and orientation, in world axes.
   bool cube = false;
   bool blends_mipmaps = true;  // If not, the nearest level alone is sampled, for half the work.
+  bool holds_light = false;    // A lightmap, which an export keeps apart from the surface's own colour.
 
   [[nodiscard]] bool is_atlas() const { return columns * rows > 1; }
 };

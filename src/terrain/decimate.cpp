@@ -6,8 +6,6 @@
 namespace orogen {
 namespace {
 
-double turn_of(DVec2 a, DVec2 b) { return a.x * b.y - a.y * b.x; }
-
 // Slides a vertex into a neighbour. Each face remembers the removed vertices over it, so errors never add up unseen.
 class Decimator {
  public:
@@ -77,7 +75,7 @@ class Decimator {
     const DVec3 origin = positions_[target];
     Blade blade{face, DVec3(positions_[corner_after(face, vertex, 1)]) - origin,
                 DVec3(positions_[corner_after(face, vertex, 2)]) - origin, 0};
-    blade.area = turn_of(blade.first_side, blade.second_side);
+    blade.area = cross_2d(blade.first_side, blade.second_side);
     return blade;
   }
 
@@ -115,7 +113,7 @@ class Decimator {
     double deepest = -INFINITY;
     std::pair<uint32_t, float> found;
     for (const Blade& blade : fan_) {
-      const DVec2 shares = DVec2(turn_of(offset, blade.second_side), turn_of(blade.first_side, offset)) / blade.area;
+      const DVec2 shares = DVec2(cross_2d(offset, blade.second_side), cross_2d(blade.first_side, offset)) / blade.area;
       const double depth = std::min({shares.x, shares.y, 1 - shares.x - shares.y});
       if (depth <= deepest) continue;
       deepest = depth;

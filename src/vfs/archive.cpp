@@ -36,6 +36,8 @@ class FolderArchive final : public Archive {
     return entries;
   }
 
+  [[nodiscard]] std::optional<Path> file_holding(const GamePath& path) const override { return locate_file(path); }
+
  private:
   using Listing = std::multimap<std::string, Path, std::less<>>;
 
@@ -108,6 +110,11 @@ class MemoryArchive final : public Archive {
 };
 
 }  // namespace
+
+std::optional<Path> Archive::file_holding(const GamePath& /*path*/) const {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(name(), ignored) ? std::optional<Path>(name()) : std::nullopt;
+}
 
 ArchiveRef open_folder(const Path& folder) { return std::make_shared<FolderArchive>(folder.empty() ? "." : folder); }
 

@@ -15,8 +15,14 @@ namespace orogen {
 inline constexpr int max_archive_depth = 4;
 
 struct ArchiveEntry {
+  enum class Kind : uint8_t {
+    named,
+    unnamed,      // The archive does not know its name, and made one up.
+    bookkeeping,  // The archive's own list or checksums.
+  };
   std::string name;  // As stored.
   uint64_t size = 0;
+  Kind kind = Kind::named;
 };
 
 // A member to add to an archive.
@@ -37,6 +43,8 @@ class Archive {
   [[nodiscard]] virtual std::optional<Bytes> read(const GamePath& path) const = 0;
   // The members under `folder` (all, if empty) in the archive's own order. Best effort: an MPQ may hold no names.
   [[nodiscard]] virtual std::vector<ArchiveEntry> list(const GamePath& folder) const = 0;
+  // The file on disk that holds a member: the archive's own, or a loose one. Empty for one in memory.
+  [[nodiscard]] virtual std::optional<Path> file_holding(const GamePath& path) const;
 };
 using ArchiveRef = std::shared_ptr<const Archive>;
 

@@ -105,7 +105,8 @@ class MpqArchive final : public Archive {
     do {
       if ((found.dwFileFlags & MPQ_FILE_DELETE_MARKER) != 0 || !seen.insert(found.cFileName).second) continue;
       const auto spelling = spellings.find(found.cFileName);
-      entries.push_back({spelling == spellings.end() ? found.cFileName : spelling->second, found.dwFileSize});
+      entries.push_back({spelling == spellings.end() ? found.cFileName : spelling->second, found.dwFileSize,
+                         storm::kind_of_member(found.cFileName)});
     } while (SFileFindNextFile(search, &found));
     SFileFindClose(search);
     return entries;
@@ -180,6 +181,14 @@ ArchiveRef open_mpq(Bytes bytes, std::string name) {
   const MemoryFile file;
   if (!file.write(std::exchange(bytes, {}))) fail(ErrorCode::io, "{}: no memory to hold the nested archive", name);
   return std::make_shared<MpqArchive>(file.path(), std::move(name));
+}
+
+void mount_mpq_or_folder(const Path& path, Vfs& data, Report& report) {
+  try {
+    data.mount(std::filesystem::is_directory(path) ? open_folder(path) : open_mpq(path));
+  } catch (const Error& error) {
+    warn(report, "bad_archive", "{}; it is left out", error.what());
+  }
 }
 
 }  // namespace orogen

@@ -1,7 +1,7 @@
 // MPQ archives, as Warcraft III and World of Warcraft use them.
 #pragma once
 
-#include "vfs/archive.h"
+#include "vfs/vfs.h"
 
 namespace orogen {
 
@@ -11,6 +11,9 @@ bool is_mpq(const Path& path);
 // Members whose names are unknown are listed, and can be read, as "File00000012.xxx".
 ArchiveRef open_mpq(const Path& path);
 ArchiveRef open_mpq(Bytes bytes, std::string name);
+
+// Mounts one of an install's MPQs, or a folder that a modder named like it. One that is damaged is a warning.
+void mount_mpq_or_folder(const Path& path, Vfs& data, Report& report);
 
 // Writes a copy of `base` with these members added or replaced; its prefix and unnamed members stay. Without a base,
 // the archive is new and follows `prefix`. The same input gives the same bytes, and `out` appears whole or not at all.

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "core/output.h"
 #include "vfs/mpq.h"
 #include "vfs/storm.h"
 
@@ -72,6 +73,12 @@ void add_to_mpq(HANDLE archive, const Path& out, const NewMember& member) {
   if (name.empty() || name.size() >= 260) {
     fail(ErrorCode::bad_argument, "{}: the name '{}' must have 1 to 259 bytes", out.string(), member.name);
   }
+  if (storm::kind_of_member(name) == ArchiveEntry::Kind::unnamed) {
+    fail(ErrorCode::bad_argument,
+         "{}: {} stands for a member of unknown name, which no game would find; give it its name, or leave it out and "
+         "pack --into the archive that it came from",
+         out.string(), name);
+  }
   const auto size = static_cast<DWORD>(member.bytes.size());
   HANDLE file = nullptr;
   if (!SFileCreateFile(archive, name.c_str(), 0, size, 0, MPQ_FILE_COMPRESS | MPQ_FILE_REPLACEEXISTING, &file)) {
@@ -80,11 +87,6 @@ void add_to_mpq(HANDLE archive, const Path& out, const NewMember& member) {
   const bool written = size == 0 || SFileWriteFile(file, member.bytes.data(), size, MPQ_COMPRESSION_ZLIB);
   const std::string cause = storm::last_error();
   if (!SFileFinishFile(file) || !written) fail(ErrorCode::io, "{}: cannot write {}: {}", out.string(), name, cause);
-}
-
-// StormLib writes these itself.
-bool is_internal_to_mpq(const GamePath& name) {
-  return name == "(listfile)" || name == "(attributes)" || name == "(signature)";
 }
 
 }  // namespace
@@ -107,7 +109,7 @@ void write_mpq(const Path& out, const std::optional<Path>& base, std::span<const
     archive = create_mpq(path, out, members.size());
   }
   for (const NewMember& member : members) {
-    if (!is_internal_to_mpq(member.name)) add_to_mpq(archive.get(), out, member);
+    if (storm::kind_of_member(member.name) != ArchiveEntry::Kind::bookkeeping) add_to_mpq(archive.get(), out, member);
   }
   if (!SFileCloseArchive(archive.release())) fail_mpq_write(out);
   file.commit();

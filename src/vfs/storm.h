@@ -6,6 +6,8 @@
 #include <memory>
 #include <string>
 
+#include "vfs/archive.h"
+
 namespace orogen::storm {
 
 struct CloseArchive {
@@ -24,6 +26,9 @@ std::string path_of_descriptor(int descriptor);
 ArchiveHandle open_archive(const std::string& path, std::string_view name, DWORD flags);
 // Null on failure. Opening a member also teaches StormLib its name.
 MemberHandle open_member(HANDLE archive, const std::string& name);
+
+// StormLib writes the bookkeeping members itself, and calls an unnamed one "File00000012.xxx".
+ArchiveEntry::Kind kind_of_member(const GamePath& name);
 
 // Why the last call failed.
 std::string last_error();

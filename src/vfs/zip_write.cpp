@@ -5,6 +5,7 @@
 #include <functional>
 #include <set>
 
+#include "core/output.h"
 #include "core/parallel.h"
 #include "vfs/zip.h"
 #include "vfs/zip_file.h"

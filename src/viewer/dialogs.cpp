@@ -66,8 +66,7 @@ void Dialogs::finish_choosing(Desk& desk) {
   desk.file_task = FileTask::none;
   if (task_ == FileTask::open) desk.guard([&desk, path] { desk.workbench.open(path); });
   if (task_ == FileTask::save_as) desk.workbench.save(path);
-  if (task_ == FileTask::export_to)
-    desk.workbench.export_to(path, static_cast<char>(std::toupper(tileset_.empty() ? 'L' : tileset_[0])));
+  if (task_ == FileTask::export_to) desk.workbench.export_to(path, tileset_);
 }
 
 void Dialogs::choose_file(Desk& desk) {

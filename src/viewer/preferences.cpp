@@ -1,5 +1,6 @@
 #include "viewer/preferences.h"
 
+#include "core/output.h"
 #include "core/text.h"
 
 namespace orogen::viewer {

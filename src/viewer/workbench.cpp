@@ -3,6 +3,7 @@
 #include "api/convert.h"
 #include "api/data.h"
 #include "api/edit.h"
+#include "core/output.h"
 #include "core/parallel.h"
 #include "exchange/elevation.h"
 #include "orogen/world.h"
@@ -44,6 +45,28 @@ Plane scene_of(const Version& version, Report& report) {
   if (scene->info().streaming_tile_size == 0) scene = std::make_shared<LoadedScene>(std::move(scene), report);
   const auto cell = static_cast<float>(map.frame().cell_size);
   return {scene, map.cells(), scene->info().bounds.min.z / cell, scene->info().bounds.max.z / cell};
+}
+
+// Copies the map at `path` to a file beside it, or to a folder if it has many. Returns that, or nothing if it has none.
+Path back_up(const Path& path) {
+  std::vector<Path> files;
+  try {
+    Report unheard;
+    files = open_map(path, {}, unheard).map->files();
+  } catch (const Error&) {
+    if (std::filesystem::is_regular_file(path)) files = {path};
+  }
+  if (files.empty()) return {};
+  const bool is_folder = std::filesystem::is_directory(path);
+  Path backup = unused_name(is_folder && files.size() > 1 ? std::filesystem::canonical(path) : files[0], ".bak");
+  if (files.size() == 1) {
+    write_file(backup, read_file(files[0]));
+    return backup;
+  }
+  OutputFolder folder(backup, OutputFolder::Use::own);
+  for (const Path& file : files) folder.write(file.filename(), read_file(file));
+  folder.commit();
+  return backup;
 }
 
 }  // namespace
@@ -228,16 +251,15 @@ void Workbench::save(const Path& path) {
   apply_preview();
   const Version version = current();
   if (!version.open.map) return;
-  const bool backs_up = std::filesystem::is_regular_file(path) && !backed_up_.contains(path);
+  const bool backs_up = std::filesystem::exists(path) && !backed_up_.contains(path);
   jobs.add(Jobs::Kind::writes, "Saving " + path.filename().string(), [=, this](Report& report) {
-    const Path backup = backs_up ? unused_name(path, ".bak") : Path();
-    if (backs_up) write_file(backup, read_file(path));
-    version.open.map->save(path, report);
+    const Path backup = backs_up ? back_up(path) : Path();
+    save_map(version.open, path, report);
     return [=, this] {
       backed_up_.insert(path);
       file_ = path;
       wrote(path, version.serial);
-      if (backs_up) log_.add(Tone::notice, "The old file is kept as " + backup.string());
+      if (!backup.empty()) log_.add(Tone::notice, "The old map is kept as " + backup.string());
       // Earlier versions may read from the very files that were just replaced.
       if (same_file(path, version.open.path) && current().serial == version.serial) {
         versions_ = {version};
@@ -247,7 +269,7 @@ void Workbench::save(const Path& path) {
   });
 }
 
-void Workbench::export_to(const Path& path, char tileset) {
+void Workbench::export_to(const Path& path, const std::string& tileset) {
   apply_preview();
   const Version version = current();
   ShapeOptions shape{.seed = version.recipe.seed, .tileset = tileset};

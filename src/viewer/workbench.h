@@ -44,7 +44,7 @@ class Workbench {
   void redo();
   // The map in its own form; the first save over a file keeps a backup of it.
   void save(const Path& path);
-  void export_to(const Path& path, char tileset);
+  void export_to(const Path& path, const std::string& tileset);
   void confirm_patch(bool saves);
 
   [[nodiscard]] const Version& current() const { return preview_ ? *preview_ : versions_[at_]; }

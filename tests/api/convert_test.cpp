@@ -57,7 +57,7 @@ TEST_F(Conversions, EveryGameExportsAMeshThatMaxErrorAndRegionShrink) {
   for (const Path& world : worlds) {
     generate("2*xt*yt", folder / world, {.cells = {{32, 32}}}, report);
     const auto [low, high] = open(world).info(report).bounds;
-    const Rectangle corner{low[0], low[1], low[0] + (high[0] - low[0]) / 16, low[1] + (high[1] - low[1]) / 2};
+    const Area corner{low[0], low[1], low[0] + (high[0] - low[0]) / 16, low[1] + (high[1] - low[1]) / 2};
     const double part = converted(world, "part.glb", {.region = corner})["triangles"].number();
     EXPECT_GT(part, 20) << world;
     if (world.extension() != ".wdt") continue;

@@ -1,6 +1,6 @@
-#include "api/archives.h"
 #include "api/data.h"
 #include "games/wc3/doo.h"
+#include "orogen/archives.h"
 #include "orogen/world.h"
 #include "support/support.h"
 #include "vfs/mpq.h"
@@ -64,6 +64,44 @@ TEST_F(Versions, ObjectsAndMembersAreToldWhateverTheirNumbers) {
             "member: new.txt added\nmember: old.txt removed\nmember: war3map.doo changed\n");
 }
 
+TEST_F(Versions, AnObjectThatOnlyTurnedIsChanged) {
+  made("a.w3x");
+  const auto with = [&](const char* name, float angle, const char* extra) {
+    const std::vector<NewMember> members{{"war3map.doo", wc3::write_doodads({{{.id = "Turn", .angle = angle}}}, true)},
+                                         {extra, {1}}};
+    write_mpq(folder / name, folder / "a.w3x", members);
+    return World::open(folder / name, {}, report);
+  };
+  EXPECT_EQ(said(with("b.w3x", 0, "(4)Old.txt"), with("c.w3x", 1, "file0001_abc.txt")),
+            "object: Turn changed\nmember: (4)Old.txt removed\nmember: file0001_abc.txt added\nmember: war3map.doo "
+            "changed\n");
+}
+
+TEST_F(Versions, AWorldMapIsComparedDownToItsSmallestFace) {
+  const auto module = [&](const char* name, double east, double peak, int code, const char* ini = "") {
+    write_file(folder / name / "module.ini", ini);
+    write_file(folder / name / "map.txt",
+               fmt::format("7\n0 0 0\n{0} 0 0\n{0} 9 0\n0 9 0\n4.2 4.2 1\n4.4 4.2 1\n4.3 4.4 {1}\n"
+                           "3\n3 0 3 0 1 2\n3 0 3 0 2 3\n{2} 0 3 4 5 6\n",
+                           east, peak, code));
+    return World::open(folder / name, {}, report);
+  };
+  const World before = module("a", 9, 1, 7);
+  EXPECT_EQ(said(before, module("b", 9, 1, 1)), "surfaces: 1 vertex painted anew\n");
+  EXPECT_EQ(said(before, module("c", 9, 3, 7)), "heights: 1 vertex moved by +2\n");
+  EXPECT_THAT(said(before, module("d", 9.1, 3, 7)), testing::AllOf(HasSubstr("grid: "), HasSubstr("moved by +2")));
+  EXPECT_THAT(said(before, module("e", 9, 1, 7, "map_min_x = 2")), testing::StartsWith("file: module.ini differs"));
+}
+
+TEST_F(Versions, TheMiddleOfACellCounts) {
+  const World flat = made("World/Maps/a/a.wdt");
+  const std::vector<Change> changes =
+      flat.diff(flat.with_formula("z + 6*(hypot(xt - 1/128.0, yt - 1/128.0) < 0.001)", {}, report), report);
+  ASSERT_EQ(changes.size(), 2U);
+  EXPECT_EQ(changes[0].message, "1 vertex moved by +25");
+  EXPECT_THAT(changes[1].message, testing::EndsWith(".adt changed"));
+}
+
 TEST_F(Versions, EveryGameSeesAnEditAndNothingElse) {
   for (const char* name : {"a.w3x", "World/Maps/a/a.wdt", "map.txt", "a.pk3"}) {
     const World world = made(name, {}, "2*sin(3*xt)");
@@ -122,6 +160,26 @@ TEST_F(Packing, GivesTheSameBytesAndKeepsOtherMembers) {
   EXPECT_THAT(error_of([&] { pack("files", "c.pk3", folder / "a.mpq"); }), HasSubstr("must be an MPQ"));
   write_file(folder / "files/KEPT.txt", "twin");
   EXPECT_THAT(error_of([&] { pack("files", "c.pk3"); }), HasSubstr("one name"));
+}
+
+TEST_F(Packing, FollowsLinksThatStayInsideAndNoOthers) {
+  generate("1", folder / "lake.pk3", {.cells = GridSize{4, 4}}, report);
+  write_file(folder / "work/maps/lake.bsp", read_member(folder / "lake.pk3", "maps/lake.bsp"));
+  write_file(folder / "work/scripts/pack.arena", "{ map \"other\" }\n{ map \"Lake\" }");
+  write_file(folder / "work/scripts/else.arena", "{ map other longname lake }");
+  write_file(folder / "private", "secret");
+  std::filesystem::create_symlink(folder / "private", folder / "work/maps/lake.aas");
+  std::filesystem::create_directory_symlink("scripts", folder / "work/again");
+  std::filesystem::create_directory_symlink("..", folder / "work/maps/loop");
+  const auto names = [&](const OpenOptions& options) {
+    const Value packed = pack_archive(folder / "work", {}, folder / "out.pk3", options, report);
+    std::string all;
+    for (const Value& member : packed["members"].items()) all += member["name"].text() + " ";
+    return all;
+  };
+  EXPECT_EQ(names({.map = "lake"}), "maps/lake.bsp scripts/pack.arena ");
+  EXPECT_THAT(warnings_of(report, "outside_link"), HasSubstr("lake.aas"));
+  EXPECT_EQ(names({}), "again/else.arena again/pack.arena maps/lake.bsp scripts/else.arena scripts/pack.arena ");
 }
 
 TEST_F(Packing, AMapFolderBecomesTheSameMapAndAQuakeMapTakesOnlyWhatItNeeds) {

@@ -170,6 +170,48 @@ TEST_F(Safety, EveryLimitIsAQuickRefusalThatNamesIt) {
   for (const auto& entry : std::filesystem::directory_iterator(work)) EXPECT_NE(entry.path().stem(), "out");
 }
 
+// The game draws its stand-in for such a shader and goes on, and so does Orogen.
+TEST_F(Safety, TemplatesNestedPastTheLimitAreRefusedQuickly) {
+  std::string script = "t0\n{\n{\nmap $whiteimage\n}\n}\n";
+  for (int depth = 1; depth <= 17; ++depth)
+    script += fmt::format("t{}\n{{\ntemplate t{} $1$1$1$1\n}}\n", depth, depth - 1);
+  write_file(work / "data/scripts/a.shader", script);
+  const auto resolved = [&](const char* name) {
+    const Ended ended =
+        run({"shader", "resolve", name, "--data", "data", "--dialect", "qfusion", "--json"}, {.capped = true});
+    return std::pair(Value::from_json(ended.output, "output")["stand_in"].boolean(), ended.errors);
+  };
+  EXPECT_EQ(resolved("t16"), std::pair(false, std::string()));
+  EXPECT_THAT(resolved("t17"), testing::Pair(true, HasSubstr("limit of 16")));
+}
+
+TEST_F(Safety, NoCommandWritesOverItsInputUnasked) {
+  must({"generate", "xt", "--cells", "8", "-o", "module/map.txt"});
+  must({"generate", "xt", "-o", "World/Maps/a/a.wdt"});
+  must({"generate", "xt", "--cells", "8", "-o", "a.pk3"});
+  const Tree before = files();
+  for (const Words& words : std::vector<Words>{{"convert", "module", "--cells", "4", "-o", "module/map.txt"},
+                                               {"edit", "module/map.txt", "--formula", "0", "-o", "./module/map.txt"},
+                                               {"edit", "World/Maps/a", "--formula", "0", "-o", "World/Maps/a/a.wdt"},
+                                               {"edit", "World/Maps/a/a.wdt", "--formula", "0", "-o", "World/Maps/a"},
+                                               {"convert", "a", "--data", "a.pk3", "-o", "a.pk3"},
+                                               {"archive", "cat", "a.pk3", "maps/a.bsp", "-o", "a.pk3"}}) {
+    EXPECT_THAT(run(words).errors, HasSubstr("the output is the input")) << words[0] << " " << words[1];
+    EXPECT_TRUE(files() == before);
+  }
+}
+
+TEST_F(Safety, TheCellSizeOfTheResultDoesNotCoarsenTheInput) {
+  must({"generate", "xt", "--cells", "8", "--cell-size", "4", "-o", "map.txt"});
+  const auto cells = [&](Words words) {
+    words.insert(words.begin(), {"convert", "map.txt", "--json"});
+    return Value::from_json(run(words).output, "output")["cells"][1].integer();
+  };
+  EXPECT_EQ(cells({"--cell-size", "16", "-o", "a.pk3"}), 32);
+  EXPECT_EQ(cells({"--cell-size", "16", "--input-cell-size", "4", "-o", "a.pk3"}), 8);
+  EXPECT_EQ(cells({"--cell-size", "2", "-o", "a.png"}), 16);
+}
+
 TEST_F(Safety, AFullDiskLeavesTheOldDataWholeAndNothingElse) {
   for_each_save([&](const Words& save) {
     const Tree before = files();

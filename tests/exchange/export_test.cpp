@@ -56,7 +56,8 @@ TEST(Export, AnAtlasOverlayAddsPaintButNoFaces) {
 }
 
 TEST(Export, FlattensStagesAndKeepsTheLightmapApart) {
-  const Stage light{.frames = {swatch(Rgba(40))}, .coords = {.uv_set = 1}};
+  const TextureRef lightmap = make_texture({.image = Image(2, 1, Rgba(40)), .holds_light = true});
+  const Stage light{.frames = {lightmap}, .coords = {.uv_set = 1}};
   const Stage paint{.frames = {swatch(red)}, .blend = blend_multiply};
   const Stage glow{.frames = {swatch(Rgba(0), blue)}, .blend = blend_add};
   const Stage grate{.frames = {swatch(Rgba(0), red)}, .alpha_test = {AlphaTest::Kind::at_least}};
@@ -100,9 +101,8 @@ TEST(Export, FilesAreInMetresWithYUpAndWaterApart) {
   const Value gltf = Value::from_json(file.at(20, file.size() - 20).tag(file.at(12, 4).u32()), "a.glb");
   EXPECT_EQ(gltf["nodes"][1]["name"].text(), "water");
   EXPECT_EQ(gltf["accessors"][size_t{0}]["min"], Value::array({0.0, 3.0, -2.0}));
-  EXPECT_THAT(
-      test::error_of([&] { export_scene(*scene, folder / "b.glb", {.region = Rectangle{70, 0, 80, 9}}, report); }),
-      HasSubstr("nothing to export"));
+  EXPECT_THAT(test::error_of([&] { export_scene(*scene, folder / "b.glb", {.region = Area{70, 0, 80, 9}}, report); }),
+              HasSubstr("nothing to export"));
 }
 
 }  // namespace

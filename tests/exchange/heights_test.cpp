@@ -39,7 +39,7 @@ Bytes tiled_geotiff() {
 
 class Heights : public testing::Test {
  protected:
-  Elevation decode(const Bytes& bytes, const std::string& name, std::optional<GridSize> size = std::nullopt) {
+  Elevation decode(const Bytes& bytes, const std::string& name, std::optional<SampleCount> size = std::nullopt) {
     return decode_elevation(bytes, name, size, std::nullopt, report);
   }
 
@@ -90,7 +90,7 @@ TEST_F(Heights, TerracesOfEightBitsBecomeASlope) {
 TEST_F(Heights, UnclearOrOversizedInputIsRefused) {
   const Bytes six = raw_bytes(std::vector<float>(6));
   EXPECT_THAT(test::error_of([&] { decode(six, "a.r32"); }), HasSubstr("--input-size"));
-  EXPECT_EQ(decode(six, "a.r32", GridSize{3, 2}).width, 3);
+  EXPECT_EQ(decode(six, "a.r32", SampleCount{3, 2}).width, 3);
   EXPECT_THAT(test::error_of([&] { decode(raw_bytes(std::vector<float>(4, NAN)), "a.r32"); }),
               HasSubstr("every sample"));
   Bytes huge = tiled_geotiff();

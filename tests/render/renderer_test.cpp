@@ -1,6 +1,8 @@
 #include "render/drawing.h"
+#include "render/fussy_driver.h"
 #include "render/labels.h"
 #include "render/program.h"
+#include "render/stage_passes.h"
 
 namespace orogen {
 namespace {
@@ -103,6 +105,31 @@ TEST_F(Outdoors, AfterWarmingUpNoViewCompilesAnything) {
 
 TEST_F(Outdoors, ARefusedProgramGivesTheDriversReason) {
   EXPECT_THAT(test::error_of([] { Program("void main() { unheard_of(); }"); }), test::HasSubstr("unheard_of"));
+}
+
+TEST_F(Outdoors, AMaterialThatTheDriverRefusesShowsItsFirstTexture) {
+  Image image(8, 8, {0, 200, 0, 255});
+  image.at(0, 0) = Rgba(0);
+  const Stage stage{.frames = {make_texture({.image = image})}, .color = {.scale = Vec3(0.1F)}};
+  ground(std::make_shared<const Material>(Material{"moss", Stages{{stage}}}));
+  const test::FussyDriver driver("deform_wave");
+  scene.daylight->casts_shadows = false;
+  EXPECT_EQ(middle(), Color(0, 200, 0));
+  EXPECT_THAT(test::warnings_of(report, "shader_failed"), test::HasSubstr("moss is drawn with a plain texture"));
+}
+
+TEST(StagePasses, ATextureOfOneColourIsNotSampled) {
+  const auto samplers = [](std::vector<TextureRef> frames) {
+    const Material material{"wall", Stages{{{.frames = std::move(frames)}}}};
+    return stage_passes(material, std::get<Stages>(material.shading), {}).at(0).samplers.size();
+  };
+  Image image(4, 4, {200, 0, 0, 255});
+  const TextureRef plain = make_texture({.image = image});
+  image.at(3, 3).a = 254;
+  const TextureRef marked = make_texture({.image = image});
+  EXPECT_EQ(samplers({plain}), 0U);
+  EXPECT_EQ(samplers({marked}), 1U);
+  EXPECT_EQ(samplers({plain, marked}), 1U);
 }
 
 TEST(Labels, TheHigherRankWinsAnOverlapAndLeavesInk) {

@@ -1,4 +1,5 @@
 #include "render/drawing.h"
+#include "render/fussy_driver.h"
 #include "render/water/mirrors.h"
 
 namespace orogen {
@@ -140,6 +141,15 @@ TEST_F(Baths, AnOverrideFileGivesASurfaceItsOwnMaterialBack) {
   settings.water.overrides = "absent.txt";
   EXPECT_GT(differences(own, draw()), 1000);
   EXPECT_THAT(test::warnings_of(report, "water_override"), test::HasSubstr("absent.txt"));
+}
+
+TEST_F(Baths, ADriverThatRefusesTheWaterGetsTheMapsOwn) {
+  settings.water.enabled = false;
+  const Image own = draw();
+  settings.water.enabled = true;
+  const test::FussyDriver driver("u_waves");
+  EXPECT_EQ(differences(draw(), own), 0);
+  EXPECT_THAT(test::warnings_of(report, "water_failed"), test::HasSubstr("the map's own water is drawn"));
 }
 
 TEST_F(Baths, ASteadyFrameAllocatesNothing) {

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "core/files.h"
+#include "core/output.h"
 #include "orogen/error.h"
 #include "orogen/report.h"
 

@@ -85,5 +85,21 @@ TEST(Mpq, ReadsWorldOfWarcraftArchives) {
   }
 }
 
+TEST(Mpq, AHeaderThatClaimsTheImpossibleIsRefused) {
+  const ScratchFolder folder;
+  write_mpq(folder / "a.mpq", {}, three_mpq_members());
+  for (const auto& [offset, claim] : {std::pair(14, "sectors of 2^40 bytes"), {27, "names in"}}) {
+    Bytes bytes = read_file(folder / "a.mpq");
+    bytes[offset] = 31;
+    EXPECT_THAT(error_of([&] { open_mpq(bytes, "a.mpq"); }), HasSubstr(claim));
+  }
+}
+
+TEST(Mpq, AMadeUpNameCannotBePacked) {
+  const ScratchFolder folder;
+  EXPECT_THAT(error_of([&] { write_mpq(folder / "a.mpq", {}, std::vector<NewMember>{{"File00000001.xxx", {1}}}); }),
+              HasSubstr("File00000001.xxx stands for a member of unknown name"));
+}
+
 }  // namespace
 }  // namespace orogen::test

@@ -45,6 +45,20 @@ TEST_F(InWindow, AFormulaBecomesASavedMapWhichIsThenEditedUndoneAndSaved) {
   EXPECT_FALSE(work().is_unsaved());
 }
 
+TEST_F(InWindow, TheBackupOfAMapOfManyFilesHoldsThemAll) {
+  const Path map = folder / "World/Maps/a/a.wdt";
+  generate("6", map, {}, report);
+  open();
+  drop(map);
+  evaluate("12");
+  key("ctrl+s");
+  const auto height_in = [&](const Path& path) {
+    return World::open(path, {}, report).probe(-9, -9, {}, report).height.value();
+  };
+  EXPECT_NEAR(height_in(map), 50, 1e-3);
+  EXPECT_NEAR(height_in(folder / "World/Maps/a/a.wdt.bak"), 25, 1e-3);
+}
+
 TEST_F(InWindow, ATerrainFileDroppedOnThePlaneIsPatchedOnConfirmation) {
   const Path terrain = folder / "war3map.w3e";
   generate("1", terrain, {.cells = GridSize{32, 32}}, report);

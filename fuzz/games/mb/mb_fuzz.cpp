@@ -31,7 +31,13 @@ void read_world_text(ByteView bytes) {
 
 void read_world_obj(ByteView bytes) {
   Report report;
-  use_world(mb::read_obj(bytes, "map.obj", ObjAxes::y_up, report));
+  const mb::WorldMesh mesh = mb::read_obj(bytes, "map.obj", ObjAxes::y_up, report);
+  use_world(mesh);
+  mb::WorldMesh raised = mesh;
+  for (DVec3& vertex : raised.vertices) vertex.z += 1;
+  const std::string text = decode_text(bytes);
+  (void)mb::patch_obj(text, mesh, raised, ObjAxes::y_up);
+  (void)mb::material_file_of(text);
 }
 
 const Registration map_text_target({"map_txt", read_world_text,

@@ -37,7 +37,7 @@ ModelRef build_land(const Ground& ground, const Waters& waters) {
     whole.add(position);
     mesh.uv_sets[0].push_back(Vec2(position) / land_repeat);
     mesh.uv_sets[1].push_back(cover.uv(position));
-    mesh.colors.push_back(to_rgba({art::ground_variation(Vec2(position) * 2.0F) * (127.0F / 255), 1}));
+    mesh.colors.push_back(Splat::vertex_color(art::ground_variation(Vec2(position) * 2.0F)));
   }
 
   std::map<std::pair<std::string, int>, std::pair<MaterialRef, std::vector<uint32_t>>> groups;

@@ -18,7 +18,7 @@ Camera first_view(const Ground& ground, const SceneInfo& info, const Module& mod
     if (!island || !is_sea(triangle.code)) points.emplace_back(ground.mesh().vertices[triangle.corners[0]]);
   }
   if (island && points.size() > 50) return framing_camera(points, 90, 24);
-  for (int i = 0; i < 4; ++i) points.push_back(info.bounds.corner(i) - Vec3(0, 0, info.bounds.size().x / 40));
+  for (int i = 0; i < 4; ++i) points.emplace_back(Vec2(info.bounds.corner(i)), cut_bottom(info.bounds));
   return framing_camera(points, 90, 42);
 }
 
@@ -43,12 +43,13 @@ SceneRef build_scene(const Ground& ground, const Module& module, std::string nam
     if (hit) info.places.push_back({party.name, {party.position, hit->height}, 90, party.rank()});
   }
   info.units_per_metre = units_per_metre;
+  info.is_miniature = true;
   info.near_plane = 0.2F;
   info.default_camera = first_view(ground, info, module, island_sea_level(rim).has_value());
   Daylight& day = info.daylight.emplace();
   day.fog_start = 0.4F * glm::length(info.bounds.size());
   day.fog_end = 7 * day.fog_start + 1;
-  std::ranges::move(build_surround(rim, info, sea), std::back_inserter(region.instances));
+  add_surround(rim, info, sea, region);
   return make_scene(std::move(info), std::move(region));
 }
 

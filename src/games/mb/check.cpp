@@ -2,12 +2,11 @@
 
 #include <map>
 
+#include "games/findings.h"
 #include "games/mb/codes.h"
 
 namespace orogen::mb {
 namespace {
-
-Point point_of(const DVec3& at) { return {at.x, at.y, at.z}; }
 
 // Faces with one kind of fault.
 struct Culprits {
@@ -90,22 +89,22 @@ std::vector<Finding> check_file(const WorldMesh& mesh, const MapText* source, co
   add(large, "polygon_face", "have more than 3 corners, which no map of the game has",
       "Convert the map to a new map.txt, which cuts them into triangles.");
   for (const auto& [code, faces] : by_code) {
-    if (findings.size() < 32)
-      add(faces, "unknown_code", fmt::format("have the unknown terrain code {}", code),
-          "Paint them with a code that the game knows.");
+    add(faces, "unknown_code", fmt::format("have the unknown terrain code {}", code),
+        "Paint them with a code that the game knows.");
   }
-  return findings;
+  return first_of_each_code(std::move(findings), 32);
 }
 
 std::vector<Finding> check_play(const Ground& ground, const Module& module, const std::string& file) {
   std::vector<Finding> findings;
   const auto [low, high] = ground.mesh().bounds();
-  const auto area = module.play_area;
-  if (area && (low[0] > area->x0 || low[1] > area->y0 || high[0] < area->x1 || high[1] < area->y1)) {
+  const Area area = module.play_area.value_or(stock_play_area);
+  if (low[0] > area.x0 || low[1] > area.y0 || high[0] < area.x1 || high[1] < area.y1) {
     findings.push_back(
-        {Severity::warning, "small_mesh",
-         fmt::format("the mesh reaches from {:g},{:g} to {:g},{:g}, but the play area from {:g},{:g} to {:g},{:g}",
-                     low[0], low[1], high[0], high[1], area->x0, area->y0, area->x1, area->y1),
+        {module.play_area ? Severity::warning : Severity::note, "small_mesh",
+         fmt::format("the mesh reaches from {:g},{:g} to {:g},{:g}, but the {}play area from {:g},{:g} to {:g},{:g}",
+                     low[0], low[1], high[0], high[1], module.play_area ? "" : "stock ", area.x0, area.y0, area.x1,
+                     area.y1),
          "Extend the mesh, or narrow map_min_x and its kin.", "module.ini"});
   }
   if (low[2] == high[2]) {

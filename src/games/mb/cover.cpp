@@ -77,10 +77,11 @@ Cover::Cover(const Ground& ground) {
   std::array<Image, 2> images{Image(size_.x, size_.y, {0, 0, 0, 255}),
                               layers_.size() > 4 ? Image(size_.x, size_.y, Rgba(0)) : Image()};
   for (int layer = 0; layer < static_cast<int>(layers_.size()); ++layer) {
+    const auto [image, channel] = Splat::slot_of(layer);
     for (size_t i = 0; i < kinds.size(); ++i) {
       if (shares[layer][i] == 0) continue;
       present_[i] |= 1 << layer;
-      if (layer > 0) images[layer / 4].pixels[i][layer < 4 ? layer - 1 : layer - 4] = shares[layer][i];
+      if (layer > 0) images[image].pixels[i][channel] = shares[layer][i];
     }
   }
   if (const size_t rock = std::ranges::find(layers_, SurfaceClass::rock) - layers_.begin(); rock < layers_.size()) {

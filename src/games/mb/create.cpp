@@ -1,5 +1,6 @@
 #include "games/mb/create.h"
 
+#include "core/output.h"
 #include "games/mb/codes.h"
 #include "games/mb/map_text.h"
 #include "games/mb/module.h"

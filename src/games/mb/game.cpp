@@ -32,8 +32,14 @@ std::optional<SurfaceClass> surface_class(std::string_view name) {
 }  // namespace
 
 const Game& game() {
-  static const Game row{"mb",    "Mount&Blade", {".txt"}, recognise,     open_map,
-                        nullptr, nullptr,       limits,   surface_class, create};
+  static const Game row{.name = "mb",
+                        .title = "Mount&Blade",
+                        .extensions = {".txt"},
+                        .recognise = recognise,
+                        .open = open_map,
+                        .limits = limits,
+                        .surface_class = surface_class,
+                        .create = create};
   return row;
 }
 

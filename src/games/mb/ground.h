@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "games/mb/mesh.h"
+#include "terrain/footprints.h"
 
 namespace orogen::mb {
 
@@ -24,21 +25,9 @@ class Ground {
   [[nodiscard]] std::optional<GroundHit> at(DVec2 point, double ceiling = INFINITY) const;
 
  private:
-  // A tree of boxes, stored depth first.
-  struct Node {
-    DVec2 low;
-    DVec2 high;
-    uint32_t first;  // In order_.
-    uint32_t count;
-    uint32_t next;  // The first node that is no descendant.
-  };
-
-  void build(uint32_t first, uint32_t count, const std::vector<Vec2>& middles);
-
   const WorldMesh& mesh_;
   std::vector<Triangle> triangles_;
-  std::vector<uint32_t> order_;
-  std::vector<Node> nodes_;
+  FootprintIndex index_;
 };
 
 }  // namespace orogen::mb

@@ -2,6 +2,8 @@
 
 #include <mutex>
 
+#include "core/obj.h"
+#include "core/output.h"
 #include "core/parallel.h"
 #include "games/mb/build.h"
 #include "games/mb/check.h"
@@ -11,6 +13,7 @@
 namespace orogen::mb {
 namespace {
 
+constexpr std::array module_files{"parties.txt", "module.ini"};
 constexpr double highest_edit = 1e6;
 // The game's water has no depth. It is given this much, in cells, so that other games count it as water.
 constexpr float nominal_depth = 0.25F;
@@ -22,6 +25,8 @@ struct Origin {
   std::optional<MapText> text;  // Empty for OBJ.
   Module module;
   OpenOptions options;
+  std::string obj_text;
+  WorldMesh obj_mesh;  // As it was read from that.
 };
 
 LiquidKind liquid_of(int32_t code) {
@@ -29,13 +34,28 @@ LiquidKind liquid_of(int32_t code) {
 }
 
 void save_obj(const WorldMesh& mesh, const Path& path, ObjAxes axes) {
-  // The name stands bare on a line of the OBJ, where a space would make two of it.
-  std::string materials = path.stem().string() + ".mtl";
-  std::ranges::replace_if(materials, [](unsigned char c) { return c <= ' ' || c == '#'; }, '_');
+  const std::string materials = obj_safe_stem(path) + ".mtl";
   OutputFolder folder(std::filesystem::absolute(path).parent_path(), OutputFolder::Use::shared);
   folder.write(path.filename(), as_bytes(write_obj(mesh, axes, materials)));
   folder.write(materials, as_bytes(write_materials(mesh)));
   folder.commit();
+}
+
+// Its texture coordinates, groups and materials stay as they were written.
+void save_patched_obj(const Origin& origin, const WorldMesh& mesh, const Path& path, Report& report) {
+  const Path from = std::filesystem::absolute(origin.path).parent_path();
+  const Path to = std::filesystem::absolute(path).parent_path();
+  OutputFolder folder(to, OutputFolder::Use::shared);
+  folder.write(path.filename(), as_bytes(patch_obj(origin.obj_text, origin.obj_mesh, mesh, origin.options.obj_axes)));
+  const Path materials = material_file_of(origin.obj_text);
+  std::error_code absent;
+  if (!materials.has_parent_path() && std::filesystem::is_regular_file(from / materials, absent) &&
+      !std::filesystem::exists(to / materials))
+    folder.write(materials, read_file(from / materials));
+  folder.commit();
+  if (origin.obj_text.find("\nvn ") != std::string::npos && mesh.vertices != origin.obj_mesh.vertices)
+    warn(report, "stale_normals", "{}: its normals are those of the old ground; recalculate them in a mesh editor",
+         path.string());
 }
 
 class WorldMap final : public Map {
@@ -52,6 +72,15 @@ class WorldMap final : public Map {
   }
 
   [[nodiscard]] GridSize cells() const override { return cells_; }
+  [[nodiscard]] std::vector<Path> files() const override {
+    std::vector<Path> files{origin_->path};
+    for (const char* name : module_files) {
+      const std::optional<Path> beside = find_ignoring_case(origin_->path.parent_path(), name);
+      if (beside && origin_->opened_as_folder) files.push_back(*beside);
+    }
+    return files;
+  }
+
   [[nodiscard]] GridFrame frame() const override { return frame_; }
 
   [[nodiscard]] MapInfo info(Report& /*report*/) const override {
@@ -135,14 +164,15 @@ class WorldMap final : public Map {
     return std::make_shared<WorldMap>(origin_, std::move(mesh));
   }
 
-  void save(const Path& path, Report& /*report*/) const override {
+  void save(const Path& path, Report& report) const override {
     const std::string extension = extension_of(path);
+    if (extension == ".obj" && !origin_->text) return save_patched_obj(*origin_, mesh_, path, report);
     if (extension == ".obj") return save_obj(mesh_, path, origin_->options.obj_axes);
     const Bytes bytes = origin_->text ? patch_map_text(*origin_->text, mesh_) : write_map_text(mesh_);
     if (!origin_->opened_as_folder || extension == ".txt") return write_file(path, bytes);
     OutputFolder folder(path, OutputFolder::Use::shared);
     folder.write(origin_->path.filename(), bytes);
-    for (const char* name : {"parties.txt", "module.ini"}) {
+    for (const char* name : module_files) {
       const std::optional<Path> beside = find_ignoring_case(origin_->path.parent_path(), name);
       if (beside && !find_ignoring_case(path, name)) folder.write(beside->filename(), read_file(*beside));
     }
@@ -177,11 +207,30 @@ class WorldMap final : public Map {
     return findings;
   }
 
+  void find_fine_changes(const Map& before, const FineChangeSink& found, Report& /*report*/) const override {
+    const WorldMesh& old = dynamic_cast<const WorldMap&>(before).mesh_;
+    // Editors renumber, so a vertex is known by its place and a face by its middle. Each may have twins there.
+    using Place = std::pair<double, double>;
+    const auto place_of = [](const DVec3& at) { return Place(std::round(at.x * 1e4), std::round(at.y * 1e4)); };
+    const auto compare = [&](const std::multimap<Place, double>& was, const DVec3& at, double now, bool is_height) {
+      const auto [first, end] = was.equal_range(place_of(at));
+      if (first == end || std::any_of(first, end, [&](const auto& twin) { return twin.second == now; })) return;
+      found({at, is_height ? now - first->second : 0});
+    };
+    std::multimap<Place, double> heights;
+    std::multimap<Place, double> codes;
+    for (const DVec3& vertex : old.vertices) heights.emplace(place_of(vertex), vertex.z);
+    for (const Face& face : old.faces) codes.emplace(place_of(old.middle(old.corners_of(face))), face.code);
+    for (const DVec3& vertex : mesh_.vertices) compare(heights, vertex, vertex.z, true);
+    for (const Face& face : mesh_.faces) compare(codes, mesh_.middle(mesh_.corners_of(face)), face.code, false);
+  }
+
   // Parties have no height of their own.
   [[nodiscard]] std::vector<PlacedObject> objects(Report& /*report*/) const override {
     std::vector<PlacedObject> objects;
     for (const Party& party : origin_->module.parties)
-      objects.push_back({party.id, party.name, {party.position.x, party.position.y, 0}});
+      objects.push_back(
+          {party.id, party.name.empty() ? party.id : party.name, {party.position.x, party.position.y, 0}});
     return objects;
   }
 
@@ -213,16 +262,20 @@ MapRef open_map(const Path& path, const Vfs& /*data*/, const OpenOptions& option
   if (origin->opened_as_folder) origin->path = find_ignoring_case(path, "map.txt").value_or(path / "map.txt");
   const std::string name = origin->path.string();
 
-  WorldMesh mesh = extension_of(origin->path) == ".obj"
-                       ? read_obj(read_file(origin->path), name, options.obj_axes, report)
-                       : read_map_text(read_file(origin->path), name, origin->text.emplace());
+  WorldMesh mesh;
+  if (extension_of(origin->path) == ".obj") {
+    origin->obj_text = read_text_file(origin->path);
+    mesh = origin->obj_mesh = read_obj(as_bytes(origin->obj_text), name, options.obj_axes, report);
+  } else {
+    mesh = read_map_text(read_file(origin->path), name, origin->text.emplace());
+  }
   origin->module = read_module(std::filesystem::absolute(origin->path).parent_path());
   if (!origin->module.damage.empty())
     warn(report, "bad_parties", "{}; the map opens without its parties", origin->module.damage);
 
   auto map = std::make_shared<WorldMap>(std::move(origin), std::move(mesh));
   for (const Finding& finding : map->check_file_alone())
-    warn(report, finding.code, "{}: {}", finding.file, finding.message);
+    warn(report, finding.code, "{}: {}", (map->files()[0].parent_path() / finding.file).string(), finding.message);
   return map;
 }
 

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "core/disjoint_sets.h"
+
 namespace orogen::mb {
 namespace {
 
@@ -14,10 +16,10 @@ size_t find_ear(const WorldMesh& mesh, std::span<const uint32_t> polygon, double
     const DVec2 c = mesh.vertices[polygon[(ear + 1) % count]];
     const auto inside = [&](uint32_t index) {
       const DVec2 p = mesh.vertices[index];
-      return p != a && p != b && p != c && cross(b - a, p - a) * direction >= 0 &&
-             cross(c - b, p - b) * direction >= 0 && cross(a - c, p - c) * direction >= 0;
+      return p != a && p != b && p != c && cross_2d(b - a, p - a) * direction >= 0 &&
+             cross_2d(c - b, p - b) * direction >= 0 && cross_2d(a - c, p - c) * direction >= 0;
     };
-    if (cross(b - a, c - b) * direction > 0 && std::ranges::none_of(polygon, inside)) return ear % count;
+    if (cross_2d(b - a, c - b) * direction > 0 && std::ranges::none_of(polygon, inside)) return ear % count;
   }
   return 1;
 }
@@ -39,7 +41,7 @@ Bounds WorldMesh::bounds() const {
   return {{low.x, low.y, low.z}, {high.x, high.y, high.z}};
 }
 
-WorldMesh WorldMesh::within(const Rectangle& area) const {
+WorldMesh WorldMesh::within(const Area& area) const {
   WorldMesh part;
   std::vector<uint32_t> renumbered(vertices.size(), UINT32_MAX);
   for (const Face& face : faces) {
@@ -91,26 +93,21 @@ std::vector<Triangle> WorldMesh::triangles() const {
 }
 
 std::vector<int> connected_groups(std::span<const Triangle> triangles, bool (*belongs)(int32_t code)) {
-  std::vector<int> parents(triangles.size(), -1);
   std::vector<std::pair<uint64_t, int>> edges;
   for (int i = 0; i < static_cast<int>(triangles.size()); ++i) {
     if (!belongs(triangles[i].code)) continue;
-    parents[i] = i;
     for (int k = 0; k < 3; ++k)
       edges.emplace_back(edge_key(triangles[i].corners[k], triangles[i].corners[(k + 1) % 3]), i);
   }
-  const auto root = [&](int i) {
-    while (parents[i] != i) i = parents[i] = parents[parents[i]];
-    return i;
-  };
   std::ranges::sort(edges);
+  DisjointSets sets(triangles.size());
   for (size_t i = 1; i < edges.size(); ++i) {
-    if (edges[i].first == edges[i - 1].first) parents[root(edges[i].second)] = root(edges[i - 1].second);
+    if (edges[i].first == edges[i - 1].first) sets.join(edges[i].second, edges[i - 1].second);
   }
-  for (int i = 0; i < static_cast<int>(parents.size()); ++i) {
-    if (parents[i] >= 0) parents[i] = root(i);
-  }
-  return parents;
+  std::vector<int> groups(triangles.size());
+  for (size_t i = 0; i < groups.size(); ++i)
+    groups[i] = belongs(triangles[i].code) ? static_cast<int>(sets.first_of(i)) : -1;
+  return groups;
 }
 
 }  // namespace orogen::mb

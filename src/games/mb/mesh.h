@@ -35,7 +35,7 @@ struct WorldMesh {
   }
   [[nodiscard]] Bounds bounds() const;
   // The faces whose middles lie in the rectangle.
-  [[nodiscard]] WorldMesh within(const Rectangle& area) const;
+  [[nodiscard]] WorldMesh within(const Area& area) const;
   // Twice the face's area, along its normal.
   [[nodiscard]] DVec3 area_vector(std::span<const uint32_t> polygon) const;
   [[nodiscard]] DVec3 middle(std::span<const uint32_t> polygon) const;
@@ -43,7 +43,6 @@ struct WorldMesh {
   [[nodiscard]] std::vector<Triangle> triangles() const;
 };
 
-inline double cross(DVec2 a, DVec2 b) { return a.x * b.y - a.y * b.x; }
 // The same for either direction.
 inline uint64_t edge_key(uint32_t a, uint32_t b) { return uint64_t{std::min(a, b)} << 32 | std::max(a, b); }
 

@@ -73,7 +73,7 @@ std::vector<Party> read_parties(ByteView bytes, std::string_view name) {
   return parties;
 }
 
-std::optional<Rectangle> read_play_area(ByteView module_ini) {
+std::optional<Area> read_play_area(ByteView module_ini) {
   const std::string text = decode_text(module_ini);
   std::map<std::string, double> values;
   for (const std::string_view line : split_lines(text)) {
@@ -84,7 +84,7 @@ std::optional<Rectangle> read_play_area(ByteView module_ini) {
   for (const char* key : {"map_min_x", "map_min_y", "map_max_x", "map_max_y"}) {
     if (!values.contains(key)) return std::nullopt;
   }
-  return Rectangle{values["map_min_x"], values["map_min_y"], values["map_max_x"], values["map_max_y"]};
+  return Area{values["map_min_x"], values["map_min_y"], values["map_max_x"], values["map_max_y"]};
 }
 
 Module read_module(const Path& folder) {

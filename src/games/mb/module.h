@@ -23,13 +23,13 @@ struct Party {
 
 std::vector<Party> read_parties(ByteView bytes, std::string_view name);
 // Empty unless all four bounds are given.
-std::optional<Rectangle> read_play_area(ByteView module_ini);
+std::optional<Area> read_play_area(ByteView module_ini);
 
-inline constexpr Rectangle stock_play_area{-180, -145, 180, 145};
+inline constexpr Area stock_play_area{-180, -145, 180, 145};
 
 struct Module {
   std::vector<Party> parties;
-  std::optional<Rectangle> play_area;
+  std::optional<Area> play_area;
   std::string damage;  // Why a file could not be read.
 };
 

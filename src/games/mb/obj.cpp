@@ -4,23 +4,13 @@
 #include <numeric>
 #include <set>
 
+#include "core/obj.h"
 #include "core/text.h"
 #include "games/mb/codes.h"
 #include "games/mb/words.h"
 
 namespace orogen::mb {
 namespace {
-
-// Subtracting from 0 makes no negative zero.
-DVec3 to_obj_axes(const DVec3& v, ObjAxes axes) {
-  return axes == ObjAxes::y_up           ? DVec3(v.x, v.z, 0 - v.y)
-         : axes == ObjAxes::cartographer ? DVec3(0 - v.x, v.z, v.y)
-                                         : v;
-}
-
-DVec3 from_obj_axes(const DVec3& v, ObjAxes axes) {
-  return axes == ObjAxes::y_up ? DVec3(v.x, 0 - v.z, v.y) : to_obj_axes(v, axes);
-}
 
 // Other tools disagree about "water", but all read "ocean" as 0.
 std::string material_name(int32_t code) { return code == water ? "ocean" : code_name(code); }
@@ -29,6 +19,20 @@ std::string material_name(int32_t code) { return code == water ? "ocean" : code_
 std::string bare_name(std::string_view name) {
   const size_t dot = name.rfind('.');
   return to_lower(dot != std::string_view::npos && parse_integer(name.substr(dot + 1)) ? name.substr(0, dot) : name);
+}
+
+// Vertices in one place are welded.
+std::array<double, 3> place_of(const DVec3& vertex) {
+  const DVec3 key = glm::round(vertex * 1e6);
+  return {key.x, key.y, key.z};
+}
+
+// Words are parted by white space, or by a backslash that continues the line. The word is a view into the text.
+std::string_view next_word(std::string_view text, size_t& at) {
+  constexpr std::string_view blank = " \t\r\n\f\v\\";
+  const size_t first = std::min(text.find_first_not_of(blank, at), text.size());
+  at = std::min(text.find_first_of(" \t\r\n\f\v\\#", first), text.size());
+  return text.substr(first, at - first);
 }
 
 class ObjReader {
@@ -88,9 +92,8 @@ class ObjReader {
     std::vector<uint32_t> renumbered;
     for (const DVec3& vertex : mesh_.vertices) {
       const auto fresh = static_cast<uint32_t>(result.vertices.size());
-      const DVec3 key = glm::round(vertex * 1e6);
       renumbered.push_back(apart[renumbered.size()] ? fresh
-                                                    : places.try_emplace({key.x, key.y, key.z}, fresh).first->second);
+                                                    : places.try_emplace(place_of(vertex), fresh).first->second);
       if (renumbered.back() == fresh) result.vertices.push_back(vertex);
     }
     for (const auto& [corners, code] : triangles) {
@@ -174,6 +177,37 @@ WorldMesh read_obj(ByteView bytes, std::string_view name, ObjAxes axes, Report& 
     warn(report, "obj_axes", "{}: read with these axes, the map stands on its edge; --obj-axes chooses others", name);
   }
   return mesh;
+}
+
+std::string patch_obj(std::string_view text, const WorldMesh& before, const WorldMesh& after, ObjAxes axes) {
+  std::map<std::array<double, 3>, double> heights;
+  for (size_t i = 0; i < before.vertices.size(); ++i) {
+    if (after.vertices[i].z != before.vertices[i].z) heights[place_of(before.vertices[i])] = after.vertices[i].z;
+  }
+  std::string patched;
+  size_t copied = 0;
+  for (const std::string_view line : split_lines(text)) {
+    size_t at = 0;
+    if (next_word(line, at) != "v") continue;
+    at += line.data() - text.data();
+    const std::array words{next_word(text, at), next_word(text, at), next_word(text, at)};
+    DVec3 stored;
+    for (int axis = 0; axis < 3; ++axis) stored[axis] = parse_decimal(words[axis]).value_or(coordinate_limit);
+    const auto moved = heights.find(place_of(from_obj_axes(stored, axes)));
+    if (moved == heights.end()) continue;
+    const std::string_view height = words[axes == ObjAxes::z_up ? 2 : 1];
+    const size_t start = height.data() - text.data();
+    patched.append(text.substr(copied, start - copied)).append(fmt::format("{:.6f}", moved->second));
+    copied = start + height.size();
+  }
+  return patched.append(text.substr(copied));
+}
+
+std::string material_file_of(std::string_view text) {
+  for (const std::string_view line : split_lines(text)) {
+    if (size_t at = 0; next_word(line, at) == "mtllib") return std::string(trim(line.substr(at)));
+  }
+  return {};
 }
 
 std::string write_obj(const WorldMesh& mesh, ObjAxes axes, std::string_view material_file) {

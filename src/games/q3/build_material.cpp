@@ -7,7 +7,6 @@ namespace orogen::q3 {
 namespace {
 
 constexpr float sort_sky = 2;
-constexpr float sort_see_through = 5;
 constexpr float sort_fog = 7;
 
 float sort_of(const ShaderScript& script, const Rules& rules) {

@@ -2,14 +2,23 @@
 
 #include <set>
 
+#include "core/parallel.h"
 #include "core/text.h"
+#include "games/findings.h"
+#include "games/q3/game_data.h"
 #include "games/q3/viewpoint.h"
+#include "image/decode.h"
 
 namespace orogen::q3 {
 namespace {
 
 bool say_the_same(const Definition& a, const Definition& b) {
   return std::ranges::equal(split_words(a.body), split_words(b.body), equals_ignoring_case);
+}
+
+Severity severity_of_losing(const ImageUse& use) {
+  const bool seen = use.role == ImageUse::Role::color || use.role == ImageUse::Role::cube_face;
+  return seen ? Severity::error : Severity::warning;
 }
 
 class LevelChecker {
@@ -22,11 +31,13 @@ class LevelChecker {
       if (surface != nullptr && surface->vertices.count > 0) {
         Box bounds;
         for (const Vertex& vertex : surface->vertices.of(level_.bsp.vertices)) bounds.add(vertex.position);
-        position_ = Point{bounds.centre().x, bounds.centre().y, bounds.centre().z};
+        position_ = point_of(bounds.centre());
       }
       check_images(*shader);
+      note_images(*shader);
       if (shader->definition != nullptr) check_script(*shader);
     }
+    decode_images();
     position_ = std::nullopt;
     for (const ScriptProblem& problem : level_.scripts->problems()) {
       add(Severity::warning, problem.fatal ? "script_discarded" : "script_fault", problem.place,
@@ -34,6 +45,7 @@ class LevelChecker {
           problem.fatal ? "Give each shader a name, then a lone {, and a } for every {." : "Correct the script.");
     }
     check_lightmaps();
+    check_entities();
     check_spawns();
     std::ranges::stable_sort(findings_, {}, &Finding::severity);
     return std::move(findings_);
@@ -64,8 +76,7 @@ class LevelChecker {
         add(Severity::warning, "missing_film", place,
             fmt::format("{} plays the missing film {}", shader.name, use.name), fix);
       } else {
-        const bool seen = use.role == ImageUse::Role::color || use.role == ImageUse::Role::cube_face;
-        add(seen ? Severity::error : Severity::warning, "missing_image", place,
+        add(severity_of_losing(use), "missing_image", place,
             fmt::format("{} needs the missing image {}", shader.name, use.name), fix);
       }
     }
@@ -75,6 +86,49 @@ class LevelChecker {
         fmt::format("the sky box of {} lacks {}{}", shader.name, fmt::join(sky_sides, ", "),
                     hidden ? "; only its clouds are drawn" : ""),
         "Add the images, or give skyParms a - for no box.");
+  }
+
+  void note_images(const Shader& shader) {
+    for (const ImageUse& use : shader.images) {
+      if (!use.file || use.role == ImageUse::Role::film || !noted_.insert(*use.file).second) continue;
+      if_damaged_.push_back({severity_of_losing(use), "bad_image", "", "Export the image again, and pack it anew.",
+                             use.file->text(), position_});
+    }
+  }
+
+  void decode_images() {
+    parallel_for(if_damaged_.size(), [&](size_t i) {
+      try {
+        if (const std::optional<File> file = level_.data.find(if_damaged_[i].file))
+          decode_image(file->bytes, file->name);
+      } catch (const Error& error) {
+        if_damaged_[i].message = error.what();
+      }
+    });
+    std::ranges::copy_if(if_damaged_, std::back_inserter(findings_),
+                         [](const Finding& finding) { return !finding.message.empty(); });
+  }
+
+  void check_entities() {
+    const auto fatal = [&](const std::string& fault) {
+      add(Severity::error, "bad_entities", bsp_file_, fault + "; the game does not load such a map",
+          "Compile the map again.");
+    };
+    if (!level_.entity_damage.empty()) fatal(level_.entity_damage);
+    if (level_.worldspawn().class_name() != "worldspawn") fatal("the first entity is not the worldspawn");
+    std::set<std::string_view> sounds;
+    for (const Entity& entity : level_.entities) {
+      position_ = point_of(entity.origin());
+      if (entity.brush_model() >= level_.bsp.models.size())
+        fatal(fmt::format("a {} uses model *{}, which the map lacks", entity.class_name(), entity.brush_model()));
+      for (const std::string_view sound : entity.sounds()) {
+        if (!sounds.insert(sound).second || find_sound(level_.data, sound)) continue;
+        add(Severity::warning, "missing_sound", bsp_file_,
+            fmt::format("a {} plays the missing sound {}", entity.class_name(), sound),
+            "Add it to the map's archive, or mount the archive that has it with --data.");
+      }
+    }
+    position_ = std::nullopt;
   }
 
   void check_script(const Shader& shader) {
@@ -112,8 +166,14 @@ class LevelChecker {
           "Add an info_player_deathmatch.");
     }
     for (const Entity& entity : level_.entities) {
-      if (!entity.is_spawn() || !spawns_in_solid(level_.bsp, entity)) continue;
-      position_ = Point{entity.origin().x, entity.origin().y, entity.origin().z};
+      if (!entity.is_spawn()) continue;
+      position_ = point_of(entity.origin());
+      const Box& world = level_.bsp.models[0].bounds;
+      if (world.distance_to(entity.origin()) > 0 && entity.origin().z <= world.max.z) {
+        add(Severity::warning, "spawn_outside", bsp_file_,
+            fmt::format("this {} lies outside the world", entity.class_name()), "Move it onto a floor.");
+      }
+      if (!spawns_in_solid(level_.bsp, entity)) continue;
       add(Severity::warning, "spawn_in_solid", bsp_file_,
           fmt::format("a player at this {} starts inside a solid brush", entity.class_name()),
           "Move it so that a box of 30 x 30 x 56 units stands free.");
@@ -123,6 +183,8 @@ class LevelChecker {
   const Level& level_;
   std::string bsp_file_;
   std::optional<Point> position_;
+  std::set<GamePath> noted_;
+  std::vector<Finding> if_damaged_;  // One for each image in use.
   std::vector<Finding> findings_;
 };
 

@@ -31,6 +31,13 @@ size_t Entity::brush_model() const {
   return model.starts_with('*') ? std::max<int64_t>(parse_integer(model.substr(1)).value_or(0), 0) : 0;
 }
 
+std::vector<std::string_view> Entity::sounds() const {
+  std::vector<std::string_view> names = split_words(text("music"));
+  names.push_back(text("noise"));
+  std::erase_if(names, [](std::string_view name) { return name.empty() || name.starts_with('*'); });
+  return names;
+}
+
 bool Entity::is_spawn() const {
   const std::string name = class_name();
   if (name.starts_with("team_ctf_")) return name.ends_with("spawn") || name.ends_with("player");

@@ -23,6 +23,8 @@ struct Entity {
   [[nodiscard]] float yaw() const { return text("angles").empty() ? number("angle") : vector("angles").y; }
   // N of `"model" "*N"`, or 0.
   [[nodiscard]] size_t brush_model() const;
+  // Its music and its noise, less what belongs to the player's model.
+  [[nodiscard]] std::vector<std::string_view> sounds() const;
   [[nodiscard]] bool is_spawn() const;
 };
 

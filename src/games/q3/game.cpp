@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "games/q3/arena/create.h"
 #include "games/q3/game_data.h"
+#include "games/q3/gather.h"
 #include "games/q3/map.h"
 #include "vfs/zip.h"
 
@@ -76,6 +77,10 @@ MapRef open_map_named(std::string_view name, const Vfs& data, const OpenOptions&
               : nullptr;
 }
 
+std::vector<NewMember> gather(const Vfs& work, const Vfs& base, const OpenOptions& options, Report& report) {
+  return gather_map_files(options.map, work, base, options.dialect, report);
+}
+
 }  // namespace
 
 const Game& game() {
@@ -87,9 +92,9 @@ const Game& game() {
                         .open_named = open_map_named,
                         .mount = mount_game_folder,
                         .limits = arena_limits,
-                        .surface_class = [](std::string_view /*name*/) { return std::optional<SurfaceClass>(); },
                         .create = create_arena,
-                        .map_names = map_names};
+                        .map_names = map_names,
+                        .gather = gather};
   return row;
 }
 

@@ -95,4 +95,12 @@ GamePath choose_map(const Vfs& data, std::string_view wanted, std::string_view s
   return map_path(names[0]);
 }
 
+std::optional<GamePath> find_sound(const Vfs& data, const GamePath& name) {
+  for (const GamePath& path :
+       {name, name.with_extension(".wav"), name.with_extension(".ogg"), name.with_extension(".opus")}) {
+    if (data.holder(path) != nullptr) return path;
+  }
+  return std::nullopt;
+}
+
 }  // namespace orogen::q3

@@ -19,4 +19,7 @@ GamePath map_path(std::string_view name);
 // The map called `wanted`, or the only one if that is empty. Otherwise the error lists the maps of `source`.
 GamePath choose_map(const Vfs& data, std::string_view wanted, std::string_view source);
 
+// Under any of the endings that the engines try.
+std::optional<GamePath> find_sound(const Vfs& data, const GamePath& name);
+
 }  // namespace orogen::q3

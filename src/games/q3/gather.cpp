@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "games/q3/game_data.h"
 #include "games/q3/level.h"
+#include "games/q3/lexer.h"
 #include "games/q3/script_expand.h"
 
 namespace orogen::q3 {
@@ -40,13 +41,12 @@ class Gatherer {
     for (const auto& [shader, surface] : level_.used_shaders()) add_shader(*shader);
     for (const std::optional<GamePath>& page : level_.external_pages) add(page);
     for (const char* pattern : {"maps/{}.bsp", "maps/{}.aas", "maps/{}.nav", "scripts/{}.arena", "scripts/{}.defi"}) {
-      add_first({fmt::format(fmt::runtime(pattern), level_.name)});
+      files_.insert(fmt::format(fmt::runtime(pattern), level_.name));
     }
     for (const char* folder : {"levelshots/", "minimaps/"})
       add(find_image(level_.data, folder + level_.name + ".tga", level_.rules));
     for (const Entity& entity : level_.entities) {
-      for (const std::string_view track : split_words(entity.text("music"))) add_sound(track);
-      add_sound(entity.text("noise"));
+      for (const std::string_view sound : entity.sounds()) add_sound(sound);
       add_model(entity.text("model2"));
       const std::string_view remapped = entity.text("targetShaderNewName");
       if (!remapped.empty()) add_shader_named(shader_name(remapped));
@@ -57,13 +57,6 @@ class Gatherer {
  private:
   void add(const std::optional<GamePath>& file) {
     if (file) files_.insert(*file);
-  }
-
-  bool add_first(std::initializer_list<GamePath> candidates) {
-    const auto* found =
-        std::ranges::find_if(candidates, [&](const GamePath& path) { return level_.data.holder(path) != nullptr; });
-    if (found != candidates.end()) add(*found);
-    return found != candidates.end();
   }
 
   void add_shader(const Shader& shader) {
@@ -84,13 +77,10 @@ class Gatherer {
     add_shader(find_shader(name, *level_.scripts, level_.data, level_.rules));
   }
 
-  // A name that starts with a star belongs to the player's model.
   void add_sound(std::string_view name) {
-    if (name.empty() || name.starts_with('*')) return;
-    const GamePath path(name);
-    if (!add_first({path, path.with_extension(".wav"), path.with_extension(".ogg"), path.with_extension(".opus")})) {
-      warn(report_, "missing_file", "the map plays {}, which is nowhere to be found", name);
-    }
+    const std::optional<GamePath> file = find_sound(level_.data, name);
+    add(file);
+    if (!file) warn(report_, "missing_file", "the map plays {}, which is nowhere to be found", name);
   }
 
   void add_model(std::string_view name) {
@@ -110,6 +100,23 @@ class Gatherer {
   std::set<GamePath> files_;
 };
 
+// A pack of maps often has one arena file for them all.
+void add_arena_lists(const Vfs& work, std::string_view map, std::set<GamePath>& files) {
+  for (const ArchiveRef& archive : work.archives()) {
+    for (const ArchiveEntry& entry : archive->list("scripts")) {
+      const GamePath path(entry.name);
+      if (path.extension() != ".arena") continue;
+      const std::string text = strip_comments(decode_text(archive->read(path).value_or(Bytes())));
+      Lexer lexer(text);
+      bool after_key = false;
+      while (const std::optional<Word> word = lexer.next()) {
+        if (after_key && equals_ignoring_case(word->text, map)) files.insert(path);
+        after_key = equals_ignoring_case(word->text, "map");
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<NewMember> gather_map_files(std::string_view map, const Vfs& work, const Vfs& base, ShaderDialect dialect,
@@ -118,8 +125,10 @@ std::vector<NewMember> gather_map_files(std::string_view map, const Vfs& work, c
   Vfs data = base;
   data.mount(work);
   const LevelRef level = load_level(map_name(path), *data.find(path), data, dialect, report);
+  std::set<GamePath> files = Gatherer(*level, report).gather();
+  add_arena_lists(work, level->name, files);
   std::vector<NewMember> members;
-  for (const GamePath& needed : Gatherer(*level, report).gather()) {
+  for (const GamePath& needed : files) {
     std::optional<File> own = work.find(needed);
     if (!own) continue;
     const std::optional<File> stock = base.find(needed);

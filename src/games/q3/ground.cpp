@@ -15,7 +15,7 @@ bool can_be_stood_on(const Level& level, const BspSurface& surface) {
          level.liquid_of(surface.shader) == LiquidKind::none;
 }
 
-double cross_2d(DVec2 a, DVec2 b) { return a.x * b.y - a.y * b.x; }
+constexpr double facet_slack = 1e-6;
 
 }  // namespace
 
@@ -30,7 +30,12 @@ Ground::Ground(const Level& level) : level_(level) {
       add_facets(surface.vertices.of(bsp.vertices), surface.indices.of(bsp.indices), surface.shader);
     }
   }
-  fill_buckets();
+  std::vector<Footprint> footprints(facets_.size());
+  for (size_t i = 0; i < facets_.size(); ++i) {
+    for (const Vec3& corner : facets_[i].corners) footprints[i].add(DVec2(corner), facet_slack);
+  }
+  facet_index_ = FootprintIndex(footprints);
+  index_liquids();
 }
 
 void Ground::add_facets(std::span<const Vertex> vertices, std::span<const int32_t> indices, int32_t shader) {
@@ -44,66 +49,32 @@ void Ground::add_facets(std::span<const Vertex> vertices, std::span<const int32_
   }
 }
 
-glm::ivec2 Ground::bucket_at(DVec2 at) const {
-  const Box& world = level_.bsp.models[0].bounds;
-  const DVec2 place = (at - DVec2(world.min)) / DVec2(world.size()) * static_cast<double>(side_);
-  return {floor_within(place.x, 0, side_ - 1), floor_within(place.y, 0, side_ - 1)};
-}
-
-void Ground::fill_buckets() {
+// A brush's first sides are those of its bounds.
+void Ground::index_liquids() {
   const Bsp& bsp = level_.bsp;
-  struct Item {
-    Box bounds;
-    uint32_t index;
-    std::vector<uint32_t> Bucket::* list;
-  };
-  std::vector<Item> items;
-  for (uint32_t i = 0; i < facets_.size(); ++i) {
-    items.push_back({{}, i, &Bucket::facets});
-    for (const Vec3& corner : facets_[i].corners) items.back().bounds.add(corner);
-  }
+  std::vector<Footprint> footprints;
   for (const Brush& brush : bsp.models[0].brushes.of(bsp.brushes)) {
     if (level_.liquid_of(brush.shader) == LiquidKind::none || brush.sides.count < 6) continue;
     const auto distance = [&](int side) { return bsp.planes[brush.sides.of(bsp.brush_sides)[side].plane].distance; };
-    items.push_back({{{-distance(0), -distance(2), 0}, {distance(1), distance(3), 0}},
-                     static_cast<uint32_t>(&brush - bsp.brushes.data()),
-                     &Bucket::liquid_brushes});
+    footprints.push_back({{-distance(0), -distance(2)}, {distance(1), distance(3)}});
+    liquids_.push_back(&brush);
   }
-  // Huge triangles would each fill a fine grid, so it is made coarser until they are listed a few times each.
-  const auto entry_count = [&] {
-    size_t count = 0;
-    for (const Item& item : items) {
-      const glm::ivec2 span = glm::abs(bucket_at(DVec2(item.bounds.max)) - bucket_at(DVec2(item.bounds.min))) + 1;
-      count += static_cast<size_t>(span.x) * span.y;
-    }
-    return count;
-  };
-  side_ = floor_within(std::sqrt(items.size() / 4), 1, 512);
-  while (side_ > 1 && entry_count() > 32 * items.size()) side_ /= 2;
-  buckets_.resize(static_cast<size_t>(side_) * side_);
-  for (const Item& item : items) {
-    const glm::ivec2 first = bucket_at(DVec2(item.bounds.min));
-    const glm::ivec2 last = bucket_at(DVec2(item.bounds.max));
-    for (int y = first.y; y <= last.y; ++y) {
-      for (int x = first.x; x <= last.x; ++x) (buckets_[y * side_ + x].*item.list).push_back(item.index);
-    }
-  }
+  liquid_index_ = FootprintIndex(footprints);
 }
 
 std::optional<Ground::Hit> Ground::below(DVec2 at, double top) const {
-  const glm::ivec2 bucket = bucket_at(at);
   std::optional<Hit> best;
-  for (const uint32_t index : buckets_[bucket.y * side_ + bucket.x].facets) {
-    const auto& [corners, alphas, shader] = facets_[index];
-    const std::array<DVec2, 3> to{DVec2(corners[0]) - at, DVec2(corners[1]) - at, DVec2(corners[2]) - at};
-    DVec3 weights(cross_2d(to[1], to[2]), cross_2d(to[2], to[0]), cross_2d(to[0], to[1]));
-    weights /= weights.x + weights.y + weights.z;
-    if (!glm::all(glm::greaterThan(weights, DVec3(-1e-9)))) continue;
-    const double height =
-        corners[0].z + weights.y * (corners[1].z - corners[0].z) + weights.z * (corners[2].z - corners[0].z);
-    if (height > top + 1e-3 || (best && height <= best->height)) continue;
-    best = Hit{height, shader, static_cast<float>(glm::dot(weights, DVec3(alphas[0], alphas[1], alphas[2])) / 255)};
-  }
+  uint32_t best_facet = 0;
+  facet_index_.for_each_at(at, [&](uint32_t number) {
+    const auto& [corners, alphas, shader] = facets_[number];
+    const auto hit = hit_from_above({DVec3(corners[0]), DVec3(corners[1]), DVec3(corners[2])}, at, facet_slack);
+    if (!hit || hit->height > top + 1e-3) return;
+    // Of two at one height, the earlier wins.
+    if (best && std::pair(hit->height, best_facet) < std::pair(best->height, number)) return;
+    best = Hit{hit->height, shader,
+               static_cast<float>(glm::dot(hit->weights, DVec3(alphas[0], alphas[1], alphas[2])) / 255)};
+    best_facet = number;
+  });
   return best;
 }
 
@@ -111,13 +82,12 @@ std::optional<LiquidLevel> Ground::liquid_over(DVec2 at, double ground) const {
   constexpr float reach = 1 << 16;
   constexpr float gap = 0.25F;  // Between brushes that are stacked.
   const Bsp& bsp = level_.bsp;
-  const glm::ivec2 bucket = bucket_at(at);
   const Vec3 bottom(at, ground);
   std::vector<std::pair<Crossing, LiquidKind>> layers;
-  for (const uint32_t index : buckets_[bucket.y * side_ + bucket.x].liquid_brushes) {
-    const Crossing crossing = cross_brush(bsp, bsp.brushes[index], bottom, bottom + Vec3(0, 0, reach));
-    if (crossing.enter < crossing.leave) layers.emplace_back(crossing, level_.liquid_of(bsp.brushes[index].shader));
-  }
+  liquid_index_.for_each_at(at, [&](uint32_t number) {
+    const Crossing crossing = cross_brush(bsp, *liquids_[number], bottom, bottom + Vec3(0, 0, reach));
+    if (crossing.enter < crossing.leave) layers.emplace_back(crossing, level_.liquid_of(liquids_[number]->shader));
+  });
   std::ranges::sort(layers, {}, [](const auto& layer) { return layer.first.enter; });
   std::optional<LiquidLevel> liquid;
   float depth = 0;

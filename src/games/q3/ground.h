@@ -3,6 +3,7 @@
 
 #include "games/q3/level.h"
 #include "orogen/results.h"
+#include "terrain/footprints.h"
 
 namespace orogen::q3 {
 
@@ -26,18 +27,14 @@ class Ground {
     std::array<uint8_t, 3> alphas;
     int32_t shader;
   };
-  struct Bucket {
-    std::vector<uint32_t> facets;
-    std::vector<uint32_t> liquid_brushes;
-  };
   void add_facets(std::span<const Vertex> vertices, std::span<const int32_t> indices, int32_t shader);
-  void fill_buckets();
-  [[nodiscard]] glm::ivec2 bucket_at(DVec2 at) const;
+  void index_liquids();
 
   const Level& level_;
   std::vector<Facet> facets_;
-  int side_ = 1;
-  std::vector<Bucket> buckets_;  // A square grid over the world's bounds.
+  FootprintIndex facet_index_;
+  std::vector<const Brush*> liquids_;
+  FootprintIndex liquid_index_;
 };
 
 }  // namespace orogen::q3

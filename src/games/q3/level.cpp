@@ -61,7 +61,9 @@ LevelRef load_level(std::string name, const File& bsp, Vfs data, ShaderDialect d
     if (job == 0) level->bsp = read_bsp(bsp.bytes, bsp.name);
     if (job == 1) level->scripts = std::make_unique<ScriptIndex>(level->data, dialect);
   });
-  level->entities = parse_entities(level->bsp.entities, bsp.name, report);
+  Report damage;
+  level->entities = parse_entities(level->bsp.entities, bsp.name, damage);
+  for (const Warning& warning : damage.warnings()) report.warn(warning.code, level->entity_damage = warning.message);
   level->rules.qfusion = level->scripts->is_qfusion();
   level->rules.derived_engine = dialect == ShaderDialect::guess && !level->rules.qfusion && level->bsp.version != 46;
   find_lightmaps(*level);

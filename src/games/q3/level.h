@@ -11,6 +11,7 @@ struct Level {
   std::string name;  // "oa_dm4"
   Bsp bsp;
   std::vector<Entity> entities;
+  std::string entity_damage;  // Why their list is not whole, if it is not.
   Vfs data;
   Rules rules;
   std::unique_ptr<const ScriptIndex> scripts;

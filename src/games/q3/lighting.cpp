@@ -55,7 +55,8 @@ TextureRef Lighting::page(size_t number, bool directions, Report& report) {
                   .source = level_.name + ".bsp",
                   .wrap_u = Wrap::clamp,
                   .wrap_v = Wrap::clamp,
-                  .mipmaps = false};
+                  .mipmaps = false,
+                  .holds_light = true};
   if (level_.external_pages.empty()) {
     texture.image = Image(level_.bsp.page_side(), level_.bsp.page_side());
     const Rgb* texel = &level_.bsp.lightmaps[number * texture.image.pixels.size()];

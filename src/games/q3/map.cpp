@@ -2,7 +2,9 @@
 
 #include <mutex>
 
+#include "core/output.h"
 #include "core/parallel.h"
+#include "games/findings.h"
 #include "games/q3/build_scene.h"
 #include "games/q3/check.h"
 #include "games/q3/game_data.h"
@@ -11,8 +13,6 @@
 
 namespace orogen::q3 {
 namespace {
-
-Point point_of(const Vec3& vector) { return {vector.x, vector.y, vector.z}; }
 
 // By the image that shows: that of a stage which vertex alpha blends in, else the first, else the shader's name.
 Surface surface_shown(const Shader& shader, bool blended_in) {
@@ -64,6 +64,14 @@ class CompiledMap final : public Map {
                            {"clusters", bsp.cluster_count},
                            {"entities", level_->entities.size()},
                            {"spawns", spawns}})};
+  }
+
+  [[nodiscard]] std::vector<Path> files() const override {
+    if (!source_.file.empty()) return {source_.file};
+    const GamePath path = map_path(level_->name);
+    const auto holder = level_->data.holder(path);
+    const std::optional<Path> file = holder != nullptr ? holder->file_holding(path) : std::nullopt;
+    return file ? std::vector{*file} : std::vector<Path>();
   }
 
   [[nodiscard]] GridFrame frame() const override {
@@ -142,6 +150,11 @@ class CompiledMap final : public Map {
       const std::string kind =
           target.empty() ? entity.class_name() : fmt::format("{} '{}'", entity.class_name(), target);
       objects.push_back({fmt::format("{} #{}", kind, ++counts[kind]), entity.class_name(), point_of(position)});
+      for (const auto& [key, value] : entity.fields) {
+        // Compiling numbers the brush models anew.
+        if (key != "origin" && key != "model")
+          objects.back().traits += std::hash<std::string>()(fmt::format("{}\n{}", key, value));
+      }
     }
     return objects;
   }

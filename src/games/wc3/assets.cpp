@@ -31,11 +31,7 @@ bool mount_install(const Path& folder, Vfs& data, Report& report) {
     const std::optional<Path> path = find_ignoring_case(folder, name);
     if (!path) continue;
     is_install = true;
-    try {
-      data.mount(std::filesystem::is_directory(*path) ? open_folder(*path) : open_mpq(*path));
-    } catch (const Error& error) {
-      warn(report, "bad_archive", "{}; it is left out", error.what());
-    }
+    mount_mpq_or_folder(*path, data, report);
   }
   if (!is_install && is_casc_install(folder)) {
     is_install = true;
@@ -124,16 +120,15 @@ std::optional<Texture> Assets::texture(const GamePath& path, std::string_view us
 }
 
 const Slk* Assets::table(const GamePath& path, Report& report) const {
-  const std::lock_guard lock(mutex_);
-  const auto [entry, is_new] = tables_.try_emplace(path);
-  try {
-    if (const std::optional<File> file = is_new ? find(path) : std::nullopt) {
-      entry->second.emplace(file->bytes, file->name);
+  const std::optional<Slk>& table = tables_.get(path, [&]() -> std::optional<Slk> {
+    try {
+      if (const std::optional<File> file = find(path)) return Slk(file->bytes, file->name);
+    } catch (const Error& error) {
+      warn(report, "bad_table", "{}; the stock values apply", error.what());
     }
-  } catch (const Error& error) {
-    warn(report, "bad_table", "{}; the stock values apply", error.what());
-  }
-  return entry->second ? &*entry->second : nullptr;
+    return std::nullopt;
+  });
+  return table ? &*table : nullptr;
 }
 
 }  // namespace orogen::wc3

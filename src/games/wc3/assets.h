@@ -1,8 +1,7 @@
 // Finds the game's files for one map: its imports first, then its tileset's archive, then the base data.
 #pragma once
 
-#include <mutex>
-
+#include "core/once.h"
 #include "games/wc3/slk.h"
 #include "scene/texture.h"
 #include "vfs/vfs.h"
@@ -46,8 +45,7 @@ class Assets {
   std::vector<Location> locations_;  // Strongest first.
   size_t override_count_ = 0;        // How many of them come before the base data.
   bool has_game_ = false;
-  mutable std::mutex mutex_;
-  mutable std::map<GamePath, std::optional<Slk>> tables_;
+  mutable Once<GamePath, std::optional<Slk>> tables_;
 };
 
 }  // namespace orogen::wc3

@@ -1,4 +1,4 @@
-// What lies past the map's edge: open sea round an island, and otherwise the cut sides of a block of land.
+// The map's surround: its rim follows the cliffs, and round an island its own tiles go on under the sea.
 #pragma once
 
 #include "games/wc3/build_ground.h"
@@ -9,11 +9,8 @@ namespace orogen::wc3 {
 // The height of the sea, if most of the edge lies under one and none of it is dry land below that.
 std::optional<float> open_sea_level(const Ground& ground);
 
-// How far the cut sides go under the lowest ground.
-inline float skirt_depth(GridSize cells) { return std::max(cells.width, cells.height) * cell_size / 40; }
-
 // `reach` is how far the sea goes, in world units.
-Region build_edge(const Ground& ground, const GroundBuilder& tiles, const WaterBuilder& water, float lowest,
+Region build_edge(const Ground& ground, const GroundBuilder& tiles, const WaterBuilder& water, const Box& bounds,
                   float reach);
 
 }  // namespace orogen::wc3

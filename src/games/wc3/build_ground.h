@@ -1,8 +1,8 @@
 // Dresses the ground in its tiles: the lowest of a cell as a full tile, and each higher one as a transition over it.
 #pragma once
 
+#include "games/batch.h"
 #include "games/wc3/atlas.h"
-#include "games/wc3/batch.h"
 #include "games/wc3/ground.h"
 
 namespace orogen::wc3 {

@@ -1,7 +1,7 @@
 // Water coloured by its depth, and what breaks on its shores.
 #pragma once
 
-#include "games/wc3/batch.h"
+#include "games/batch.h"
 #include "games/wc3/ground.h"
 #include "games/wc3/models.h"
 

@@ -1,6 +1,7 @@
 #include "games/wc3/check.h"
 
 #include "core/text.h"
+#include "games/findings.h"
 #include "games/wc3/pathing.h"
 
 namespace orogen::wc3 {
@@ -13,7 +14,33 @@ class Checker {
  public:
   Checker(const Document& document, const Ground& ground) : document_(document), ground_(ground), land_(ground.land) {}
 
+  // Protected maps damage on purpose what only the editor reads, or cut short what the game reads only the start of.
+  void check_members() {
+    for (const auto& [name, cause] : document_.damage) {
+      const bool needed = name == member::doodads || name == member::pathing;
+      add({needed ? Severity::error : Severity::warning, "bad_side_file", cause,
+           "Restore it from a backup, or save the map in the World Editor."},
+          name, std::nullopt);
+    }
+    const auto has = [&](std::string_view name) { return document_.archive->contains(name); };
+    if (document_.form == Form::terrain_file || document_.form == Form::folder) return;
+    const bool scripted =
+        std::ranges::any_of(std::array{"war3map.j", "scripts/war3map.j", "war3map.lua", "scripts/war3map.lua"}, has);
+    for (const std::string_view name : {member::info, std::string_view("war3map.j")}) {
+      if (name == member::info ? has(name) : scripted) continue;
+      add({Severity::warning, "missing_member",
+           fmt::format("the map has no {}, without which it cannot be played", name),
+           "Save the map in the World Editor."},
+          name, std::nullopt);
+    }
+  }
+
   void check_tiles() {
+    if (const char tileset = land_.terrain().tileset; find_tileset(tileset) == nullptr) {
+      add({Severity::warning, "unknown_tile", fmt::format("the tileset '{}' is not one of the game's", tileset),
+           "Choose a tileset in the World Editor."},
+          member::terrain, std::nullopt);
+    }
     std::set<int> seen;
     for_each_corner(land_.cells(), [&](glm::ivec2 at) {
       const int index = land_.corner(at).tile();
@@ -120,20 +147,7 @@ class Checker {
     }
   }
 
-  // Of each code the first few, and a count of the rest.
-  std::vector<Finding> take() {
-    std::map<std::string, size_t> totals;
-    for (const Finding& finding : findings_) ++totals[finding.code];
-    std::map<std::string, size_t> counts;
-    std::vector<Finding> kept;
-    for (Finding& finding : findings_) {
-      const size_t count = ++counts[finding.code];
-      const size_t more = totals[finding.code] - count;
-      if (count == findings_per_code && more > 0) finding.message += fmt::format(" (and {} more like it)", more);
-      if (count <= findings_per_code) kept.push_back(std::move(finding));
-    }
-    return kept;
-  }
+  std::vector<Finding> take() { return first_of_each_code(std::move(findings_), findings_per_code); }
 
  private:
   void add(Finding finding, std::string_view file, std::optional<Vec2> point) {
@@ -178,6 +192,7 @@ class Checker {
 
 std::vector<Finding> check_map(const Document& document, const Ground& ground, Report& report) {
   Checker checker(document, ground);
+  checker.check_members();
   checker.check_tiles();
   checker.check_cliffs();
   checker.check_doodads();

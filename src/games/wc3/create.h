@@ -2,14 +2,11 @@
 #pragma once
 
 #include "games/game.h"
-#include "games/wc3/w3e.h"
+#include "games/wc3/make_terrain.h"
 
 namespace orogen::wc3 {
 
 GameLimits map_limits(const ShapeOptions& options);
-
-// One layer, with the tileset's tiles and any that it must borrow.
-W3e make_terrain(const Terrain& terrain, const ShapeOptions& options, Report& report);
 
 // The 512 bytes by which older patches list a map of these members. Empty if they are no map's.
 Bytes prefix_for(std::span<const NewMember> members, Report& report);

@@ -1,5 +1,6 @@
 #include "games/wc3/document.h"
 
+#include "core/output.h"
 #include "core/parallel.h"
 #include "games/wc3/minimap.h"
 #include "games/wc3/pathing.h"
@@ -21,6 +22,7 @@ void read_side_files(Document& document, Report& report) {
     try {
       if (std::optional<File> file = read_member(*document.archive, name)) use(*file);
     } catch (const Error& error) {
+      document.damage[name] = error.what();
       warn(report, "bad_side_file", "{}; the map opens without it, and an edit leaves it as it is", error.what());
     }
   };
@@ -123,7 +125,13 @@ void save_document(const Document& document, const Ground& ground, const Path& p
     fail(ErrorCode::unsupported, "{}: a map inside another archive cannot be saved; take it out with `archive cat`",
          document.archive->name());
   }
-  if (document.form == Form::terrain_file) {
+  const std::string ending = extension_of(path);
+  const bool alone = document.form == Form::terrain_file;
+  if (!same_file(path, document.path) && (alone ? ending == ".w3x" || ending == ".w3m" : ending == ".w3e")) {
+    fail(ErrorCode::bad_argument, "{}: {} is {}, and is saved as one; `orogen convert` makes a {} of it", path.string(),
+         document.path.string(), alone ? "a terrain file" : "a whole map", ending);
+  }
+  if (alone) {
     write_file(path, refreshed_member(document, ground, member::terrain, report));
     return;
   }

@@ -37,6 +37,7 @@ struct Document {
   std::optional<W3i> info;
   Placements doodads;
   Placements units;
+  std::map<std::string_view, std::string> damage;  // Why a member could not be read.
 };
 using DocumentRef = std::shared_ptr<const Document>;
 

@@ -103,7 +103,9 @@ const Game& game() {
                         .mount = mount_install,
                         .limits = map_limits,
                         .surface_class = class_of_tile,
-                        .create = create_map};
+                        .create = create_map,
+                        .archive_prefix = prefix_for,
+                        .has_fixed_cell = true};
   return row;
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "games/wc3/w3e.h"
+#include "terrain/grid_walk.h"
 
 namespace orogen::wc3 {
 
@@ -21,9 +22,6 @@ struct Flank {
   std::string name;    // Its outer corners NW, NE, SE, SW: A/B for plain and L/H for ramp corners, low/high.
   int base_layer = 0;
 };
-
-// A cell's corners, counter-clockwise from the south-west.
-inline constexpr std::array<glm::ivec2, 4> cell_corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 
 // Points are in cells from the south-west corner, and heights in world units. Outside the map its edge repeats.
 class Landform {
@@ -62,9 +60,7 @@ class Landform {
   template <class Function>
   [[nodiscard]] auto bilinear(Vec2 point, const Function& value) const {
     const glm::ivec2 cell = cell_at(point);
-    const Vec2 t(saturate(point.x - cell.x), saturate(point.y - cell.y));
-    return glm::mix(glm::mix(value(cell), value(cell + cell_corners[1]), t.x),
-                    glm::mix(value(cell + cell_corners[3]), value(cell + cell_corners[2]), t.x), t.y);
+    return mix_corners(cell, {saturate(point.x - cell.x), saturate(point.y - cell.y)}, value);
   }
 
  private:
@@ -76,21 +72,5 @@ class Landform {
   std::vector<uint8_t> lifted_;
   std::vector<Flank> flanks_;
 };
-
-// Calls visit(point) for each point of first <= point < end, row by row.
-template <class Function>
-void for_each_point(glm::ivec2 first, glm::ivec2 end, const Function& visit) {
-  for (int y = first.y; y < end.y; ++y) {
-    for (int x = first.x; x < end.x; ++x) visit(glm::ivec2(x, y));
-  }
-}
-template <class Function>
-void for_each_cell(GridSize cells, const Function& visit) {
-  for_each_point({0, 0}, {cells.width, cells.height}, visit);
-}
-template <class Function>
-void for_each_corner(GridSize cells, const Function& visit) {
-  for_each_point({0, 0}, {cells.width + 1, cells.height + 1}, visit);
-}
 
 }  // namespace orogen::wc3

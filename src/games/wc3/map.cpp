@@ -17,6 +17,17 @@ class WarcraftMap final : public Map {
     return {terrain_.origin, {cell_size, 0}, {0, cell_size}, cell_size};
   }
 
+  [[nodiscard]] std::vector<Path> files() const override {
+    if (document_->form == Form::nested) return {};
+    if (document_->form != Form::folder) return {document_->path};
+    std::vector<Path> files;
+    for (const auto& [name, file] : document_->originals) {
+      if (const auto path = document_->archive->file_holding(name))
+        files.insert(name == member::terrain ? files.begin() : files.end(), *path);
+    }
+    return files;
+  }
+
   [[nodiscard]] ArchiveRef container() const override { return document_->archive; }
 
   [[nodiscard]] MapInfo info(Report& /*report*/) const override {
@@ -114,6 +125,17 @@ class WarcraftMap final : public Map {
     return check_map(*document_, *ground_, report);
   }
 
+  void find_fine_changes(const Map& before, const FineChangeSink& found, Report& /*report*/) const override {
+    const W3e& old = dynamic_cast<const WarcraftMap&>(before).terrain_;
+    if (old.cells != cells()) return;
+    for_each_corner(cells(), [&](glm::ivec2 at) {
+      const Corner& was = old.at(at.x, at.y);
+      const Corner& now = land_.corner(at);
+      if (was.blight() != now.blight() || was.boundary() != now.boundary())
+        found({{terrain_.to_world(at), land_.height(at)}});
+    });
+  }
+
   [[nodiscard]] std::vector<PlacedObject> objects(Report& /*report*/) const override {
     std::vector<PlacedObject> objects;
     std::map<std::string, int> uses;  // Some tools give every doodad the same serial.
@@ -124,6 +146,9 @@ class WarcraftMap final : public Map {
     for (const auto& [kind, list] : {std::pair{"doodad", &document_->doodads}, {"unit", &document_->units}}) {
       for (const Placement& placed : list->placed) {
         add(fmt::format("{} {}", kind, placed.serial), placed.id, position_on(*ground_, *document_, placed));
+        objects.back().traits = std::hash<std::string>()(
+            fmt::format("{:.3f} {:.3f} {:.3f} {:.3f} {} {} {} {}", placed.angle, placed.scale.x, placed.scale.y,
+                        placed.scale.z, placed.variation, placed.life, placed.player, placed.gold));
       }
     }
     for (const SpecialDoodad& special : document_->doodads.special) {

@@ -1,5 +1,6 @@
 #include "games/wc3/scene.h"
 
+#include "games/surround.h"
 #include "games/wc3/build_doodads.h"
 #include "games/wc3/build_edge.h"
 
@@ -38,7 +39,7 @@ class MapScene final : public Scene {
   // The last region is what lies past the edge.
   [[nodiscard]] Region load(RegionId id, Report& report) const override {
     if (id == doodads_by_region_.size()) {
-      return build_edge(*ground_, tiles_, water_, info_.bounds.min.z, info_.daylight->fog_end * 1.5F);
+      return build_edge(*ground_, tiles_, water_, info_.bounds, info_.daylight->fog_end * 1.5F);
     }
     const auto [first, end] = cells_of(id);
     Batch ground;
@@ -91,7 +92,7 @@ class MapScene final : public Scene {
       camera.pitch -= 4;  // More sky than foreground.
       return camera;
     }
-    for (int i = 0; i < 4; ++i) points.push_back(info_.bounds.corner(i) - Vec3(0, 0, skirt_depth(land_.cells())));
+    for (int i = 0; i < 4; ++i) points.emplace_back(Vec2(info_.bounds.corner(i)), cut_bottom(info_.bounds));
     // The longer side lies across the picture.
     return framing_camera(points, size_.y > size_.x * 1.2F ? -18 : 104, 36);
   }

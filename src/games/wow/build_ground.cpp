@@ -79,8 +79,9 @@ class BlendSheet {
     const glm::ivec2 at = corner(index);
     for (int layer = 1; layer < static_cast<int>(layers_[index].size()); ++layer) {
       const AlphaMap& map = chunk.weights[layers_[index][layer] - 1];
+      const Splat::Slot slot = Splat::slot_of(layer);
       for (int y = 0; y < alpha_side; ++y) {
-        uint8_t* channel = layer < 4 ? &first.at(at.x, at.y + y)[layer - 1] : &second.at(at.x, at.y + y)[layer - 4];
+        uint8_t* channel = &(slot.image == 0 ? first : second).at(at.x, at.y + y)[slot.channel];
         for (int x = 0; x < alpha_side; ++x) channel[x * sizeof(Rgba)] = map[y * alpha_side + x];
       }
     }
@@ -120,7 +121,7 @@ void add_vertices(const Tile& tile, TileId id, const BlendSheet& sheet, bool var
       mesh.uv_sets[0][to] = cells;
       mesh.uv_sets[1][to] = sheet.uv(index, cells - corner_of_chunk(index));
       if (!colored) continue;
-      Vec3 color = chunk.colors.empty() ? Vec3(127) : Vec3(chunk.colors[vertex]);
+      Vec3 color = chunk.colors.empty() ? Vec3(Splat::neutral) : Vec3(chunk.colors[vertex]);
       if (varied) color *= art::ground_variation(Vec2(mesh.positions[to]) / static_cast<float>(yards_per_metre));
       mesh.colors[to] = Rgba(glm::min(color + 0.5F, 255.0F), 255);
     }

@@ -52,14 +52,7 @@ bool mount_client(const Path& folder, Vfs& data, Report& report) {
   if (archives.empty()) find_archives(folder, "", archives);
   if (archives.empty()) return false;
   std::sort(archives.begin(), archives.end());
-  for (const ClientArchive& archive : archives) {
-    try {
-      // Modders work on a patch as a folder that is named like the archive.
-      data.mount(std::filesystem::is_directory(archive.path) ? open_folder(archive.path) : open_mpq(archive.path));
-    } catch (const Error& error) {
-      warn(report, "bad_archive", "{}; it is skipped", error.what());
-    }
-  }
+  for (const ClientArchive& archive : archives) mount_mpq_or_folder(archive.path, data, report);
   data.mount(open_folder(folder));
   return true;
 }

@@ -70,6 +70,10 @@ TileFiles Continent::edited_files(TileId id, Report& report, ReshapeResult* resu
 
 TileRef Continent::tile(TileId id, Detail detail, Report& report) const {
   if (!files().has(id)) return nullptr;
+  {
+    const std::shared_lock lock(disk_->mutex);
+    (void)unsaved_rules();  // A version that was saved over is a failure, and no damaged tile.
+  }
   try {
     return std::make_shared<Tile>(read_adt(edited_files(id, report), detail, files().deep_alpha()));
   } catch (const Error& error) {

@@ -4,9 +4,9 @@
 
 #include <shared_mutex>
 
+#include "core/recent.h"
 #include "games/map.h"
 #include "games/wow/map_files.h"
-#include "games/wow/recent.h"
 #include "games/wow/reshape.h"
 
 namespace orogen::wow {

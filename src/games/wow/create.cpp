@@ -1,5 +1,6 @@
 #include "games/wow/create.h"
 
+#include "core/output.h"
 #include "core/parallel.h"
 #include "games/wow/mcnk.h"
 #include "games/wow/paint.h"

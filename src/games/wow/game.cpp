@@ -5,6 +5,7 @@
 #include "games/wow/client.h"
 #include "games/wow/create.h"
 #include "games/wow/inventory.h"
+#include "games/wow/members.h"
 #include "games/wow/save.h"
 #include "games/wow/scene.h"
 #include "games/wow/sections.h"
@@ -19,6 +20,7 @@ class WowMap final : public Map {
   explicit WowMap(Continent continent) : continent_(std::move(continent)), sampler_(continent_) {}
 
   [[nodiscard]] GridSize cells() const override { return continent_.cells(); }
+  [[nodiscard]] std::vector<Path> files() const override { return continent_.files().paths(); }
   [[nodiscard]] GridFrame frame() const override { return continent_.frame(); }
   [[nodiscard]] MapInfo info(Report& report) const override { return describe(continent_, report); }
   [[nodiscard]] Terrain sample(const GridWindow& window, Report& report) const override {
@@ -37,6 +39,9 @@ class WowMap final : public Map {
   }
   [[nodiscard]] std::vector<PlacedObject> objects(Report& report) const override {
     return placed_objects(continent_, report);
+  }
+  void find_fine_changes(const Map& before, const FineChangeSink& found, Report& report) const override {
+    find_moved_centres(dynamic_cast<const WowMap&>(before).continent_, continent_, found, report);
   }
   [[nodiscard]] ArchiveRef container() const override { return members_of(continent_); }
 
@@ -109,8 +114,17 @@ MapRef open_named(std::string_view name, const Vfs& data, const OpenOptions& /*o
 }  // namespace
 
 const Game& game() {
-  static const Game row{"wow",      "World of Warcraft", {".wdt"}, recognise,     open,
-                        open_named, mount_client,        limits,   surface_class, create};
+  static const Game row{.name = "wow",
+                        .title = "World of Warcraft",
+                        .extensions = {".wdt"},
+                        .recognise = recognise,
+                        .open = open,
+                        .open_named = open_named,
+                        .mount = mount_client,
+                        .limits = limits,
+                        .surface_class = surface_class,
+                        .create = create,
+                        .has_fixed_cell = true};
   return row;
 }
 

@@ -177,6 +177,20 @@ std::vector<std::string> MapFiles::endings() const {
   return {found.begin(), found.end()};
 }
 
+std::vector<Path> MapFiles::paths() const {
+  std::vector<std::string> all = endings();
+  std::ranges::stable_partition(all, [&](const std::string& ending) { return ending == (lone_ ? ".adt" : ".wdt"); });
+  std::vector<Path> paths;
+  std::set<Path> seen;
+  for (const std::string& ending : all) {
+    const GamePath member = game_path(ending);
+    const auto loose = loose_.find(ending);
+    const std::optional<Path> path = loose != loose_.end() ? loose->second : data_.holder(member)->file_holding(member);
+    if (path && seen.insert(*path).second) paths.push_back(*path);
+  }
+  return paths;
+}
+
 std::string MapFiles::spelling(const std::string& ending) const {
   const auto found = loose_.find(ending);
   return found != loose_.end() ? found->second.filename().string() : name_ + ending;

@@ -18,7 +18,8 @@ class MapFiles {
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool is_lone_tile() const { return lone_; }
-  // Whether `path` is the file that was opened.
+  // The file that was opened; empty for a map in the game data.
+  [[nodiscard]] const Path& path() const { return path_; }
   [[nodiscard]] bool came_from(const Path& path) const;
   // The game data, with the folder above World over it.
   [[nodiscard]] const Vfs& data() const { return data_; }
@@ -39,6 +40,8 @@ class MapFiles {
   [[nodiscard]] std::optional<Wdl> read_wdl(Report& report) const;
   // Of every file of the map, with those that only the game reads.
   [[nodiscard]] std::vector<std::string> endings() const;
+  // The files on disk that hold those, the main one first.
+  [[nodiscard]] std::vector<Path> paths() const;
   // The loose file with this ending, or else what it would be called.
   [[nodiscard]] std::string spelling(const std::string& ending) const;
 

@@ -84,10 +84,10 @@ std::vector<TextureRef> Materials::game_frames(LiquidKind kind, Report& report) 
 }
 
 MaterialRef Materials::liquid(LiquidKind kind, Report& report) {
-  const std::lock_guard lock(liquid_mutex_);
-  MaterialRef& known = liquids_[kind];
-  if (known) return known;
+  return liquids_.get(kind, [&] { return make_liquid(kind, report); });
+}
 
+MaterialRef Materials::make_liquid(LiquidKind kind, Report& report) const {
   Stage surface;
   surface.frames = game_frames(kind, report);
   const bool built_in = surface.frames.empty();
@@ -117,7 +117,7 @@ MaterialRef Materials::liquid(LiquidKind kind, Report& report) {
     material.liquid->keeps_own_look = true;
     material.liquid->color = kind == LiquidKind::lava ? Vec3(0.9F, 0.3F, 0.04F) : Vec3(0.25F, 0.45F, 0.06F);
   }
-  return known = std::make_shared<const Material>(std::move(material));
+  return std::make_shared<const Material>(std::move(material));
 }
 
 }  // namespace orogen::wow

@@ -4,6 +4,7 @@
 #include <map>
 #include <mutex>
 
+#include "core/once.h"
 #include "games/wow/adt.h"
 #include "orogen/report.h"
 #include "scene/material.h"
@@ -31,12 +32,12 @@ class Materials {
 
   [[nodiscard]] std::optional<Texture> load(const GamePath& path, Report& report) const;
   [[nodiscard]] std::vector<TextureRef> game_frames(LiquidKind kind, Report& report) const;
+  [[nodiscard]] MaterialRef make_liquid(LiquidKind kind, Report& report) const;
 
   Vfs data_;
   std::mutex mutex_;
   std::map<GamePath, Entry> textures_;
-  std::mutex liquid_mutex_;
-  std::map<LiquidKind, MaterialRef> liquids_;
+  Once<LiquidKind, MaterialRef> liquids_;
 };
 
 }  // namespace orogen::wow

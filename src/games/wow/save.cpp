@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "core/output.h"
 #include "core/text.h"
 
 namespace orogen::wow {
@@ -73,40 +74,6 @@ class Saver {
   ReshapeResult total_;
 };
 
-class MapMembers final : public Archive {
- public:
-  explicit MapMembers(Continent continent) : continent_(std::move(continent)), endings_(continent_.files().endings()) {}
-
-  [[nodiscard]] const std::string& name() const override { return continent_.files().name(); }
-  [[nodiscard]] bool contains(const GamePath& path) const override {
-    return path.text().starts_with(prefix) && std::ranges::binary_search(endings_, path.text().substr(prefix.size()));
-  }
-
-  [[nodiscard]] std::optional<Bytes> read(const GamePath& path) const override {
-    if (!contains(path)) return std::nullopt;
-    const std::string ending = path.text().substr(prefix.size());
-    Report quiet;
-    for (const TileId id : continent_.files().tiles()) {
-      if (ending == continent_.files().stem(id) + ".adt") return continent_.edited_files(id, quiet).root.bytes;
-    }
-    return continent_.files().read(ending).value().bytes;
-  }
-
-  // Sizes are left out, since learning them would mean reading the whole map.
-  [[nodiscard]] std::vector<ArchiveEntry> list(const GamePath& folder) const override {
-    std::vector<ArchiveEntry> entries;
-    for (const std::string& ending : endings_) {
-      if (folder.text().empty()) entries.push_back({std::string(prefix) + ending});
-    }
-    return entries;
-  }
-
- private:
-  static constexpr std::string_view prefix = "map";
-  Continent continent_;
-  std::vector<std::string> endings_;
-};
-
 }  // namespace
 
 std::unique_ptr<OutputFolder> folder_for(const Path& path) {
@@ -115,8 +82,13 @@ std::unique_ptr<OutputFolder> folder_for(const Path& path) {
   return std::make_unique<OutputFolder>(folder, own ? OutputFolder::Use::own : OutputFolder::Use::shared);
 }
 
-void save_continent(const Continent& continent, const Path& path, Report& report) {
+void save_continent(const Continent& continent, const Path& given, Report& report) {
+  const Path& opened = continent.files().path();
+  const bool is_own_folder = !opened.empty() && same_file(given, std::filesystem::absolute(opened).parent_path());
   const bool lone = continent.files().is_lone_tile();
+  Path path = is_own_folder ? opened : given;
+  if (!lone && !path.has_extension() && !std::filesystem::is_regular_file(path))
+    path /= (std::filesystem::absolute(path) / "").lexically_normal().parent_path().filename().string() + ".wdt";
   if (extension_of(path) != (lone ? ".adt" : ".wdt") && !continent.files().came_from(path)) {
     fail(ErrorCode::bad_argument, "{}: {} is saved as a file such as {}", path.string(),
          lone ? "a tile" : "a whole map",
@@ -124,7 +96,5 @@ void save_continent(const Continent& continent, const Path& path, Report& report
   }
   Saver(continent, path, report).run();
 }
-
-ArchiveRef members_of(const Continent& continent) { return std::make_shared<MapMembers>(continent); }
 
 }  // namespace orogen::wow

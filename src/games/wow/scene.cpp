@@ -45,7 +45,7 @@ class ContinentScene final : public Scene {
     } else {
       const std::vector<RimEdge> rim = rim_of(tiles);
       info_.default_camera = whole_map_camera(tiles, info_.bounds, island_sea_level(rim));
-      surround_ = build_surround(rim, info_, open_sea(tiles, materials_, report));
+      add_surround(rim, info_, open_sea(tiles, materials_, report), surround_);
     }
   }
 
@@ -58,7 +58,7 @@ class ContinentScene final : public Scene {
     Region loaded{{{build_ground(*tile, tiles[region], materials_, built_in_art_, report)}}};
     if (ModelRef liquids = build_liquids(*tile, tiles[region], materials_, report))
       loaded.instances.push_back({std::move(liquids)});
-    if (region == 0) std::ranges::copy(surround_, std::back_inserter(loaded.instances));
+    if (region == 0) std::ranges::copy(surround_.instances, std::back_inserter(loaded.instances));
     return loaded;
   }
 
@@ -115,7 +115,7 @@ class ContinentScene final : public Scene {
   mutable Materials materials_;
   mutable Recent<TileId, Model> horizons_{1};
   std::optional<Wdl> wdl_;
-  std::vector<Instance> surround_;
+  Region surround_;
   bool built_in_art_ = true;
   SceneInfo info_;
 };

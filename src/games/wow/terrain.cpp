@@ -135,4 +135,22 @@ Probe Sampler::probe(DVec2 at, std::optional<double> below_z, Report& report) {
   return {};
 }
 
+void find_moved_centres(const Continent& before, const Continent& after, const FineChangeSink& found, Report& report) {
+  std::mutex mutex;
+  after.for_each_tile("Comparing", report, [&](size_t, TileId id) {
+    const TileRef was = before.tile(id, Detail::heights, report);
+    const TileRef now = was ? after.tile(id, Detail::heights, report) : nullptr;
+    if (!now) return;
+    const std::lock_guard lock(mutex);
+    for (int chunk = 0; chunk < chunks_per_tile; ++chunk) {
+      for (int vertex = 0; vertex < chunk_vertices; ++vertex) {
+        const double height = now->chunks[chunk].heights[vertex];
+        const double rise = height - was->chunks[chunk].heights[vertex];
+        if (rise != 0 && half_cells_of(chunk, vertex).x % 2 != 0)
+          found({{to_world(corner_of(id) + cells_of(chunk, vertex)), height}, rise});
+      }
+    }
+  });
+}
+
 }  // namespace orogen::wow

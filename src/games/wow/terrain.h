@@ -19,4 +19,7 @@ class Sampler {
   Recent<TileId, Tile> tiles_{4};
 };
 
+// The vertices in the middle of cells, which a Terrain does not have.
+void find_moved_centres(const Continent& before, const Continent& after, const FineChangeSink& found, Report& report);
+
 }  // namespace orogen::wow

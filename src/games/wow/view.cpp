@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "games/surround.h"
+
 namespace orogen::wow {
 namespace {
 
@@ -106,7 +108,7 @@ Camera whole_map_camera(std::span<const Glimpse> tiles, const Box& bounds, std::
     }
   }
   if (sea_level && points.size() > 50) return framing_camera(points, yaw, 14);
-  for (int i = 0; i < 4; ++i) points.push_back(bounds.corner(i) - Vec3(0, 0, bounds.size().x / 40));
+  for (int i = 0; i < 4; ++i) points.emplace_back(Vec2(bounds.corner(i)), cut_bottom(bounds));
   return framing_camera(points, yaw, 33);
 }
 

@@ -2,7 +2,7 @@
 #include "vertex.glsl"
 #include "daylight.glsl"
 
-uniform vec4 u_parameters[3];  // The layers' scales; then the weights' columns and rows, and the shininess.
+uniform vec4 u_parameters[3];  // The layers' scales; then the weights' columns and rows, shininess and colour gain.
 VARYING vec2 v_uv;
 VARYING vec3 v_color;
 #ifdef WEIGHTS_ATLAS
@@ -16,7 +16,7 @@ uniform sampler2D u_weights, u_more_weights;
 #ifdef VERTEX
 void main() {
   v_uv = a_uv0;
-  v_color = a_color.rgb * (255.0 / 127.0);
+  v_color = a_color.rgb * u_parameters[2].w;
 #ifdef WEIGHTS_ATLAS
   v_weights = atlas_cell(a_uv1, u_parameters[2].xy);
 #else

@@ -52,7 +52,7 @@ const GpuTexture& Mirrors::draw_shores(Painter& painter, float height, glm::ivec
   glScissor(pixels.x, pixels.y, pixels.z - pixels.x + 1, pixels.w - pixels.y + 1);
   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_FALSE);
   for (const Draw& draw : list_.draws()) {
-    if (draw.sort() <= sort_decal + 1 && !(*draw.material)->liquid) painter.paint(draw);
+    if (draw.sort() <= sort_see_through && !(*draw.material)->liquid) painter.paint(draw);
   }
   glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
   glDisable(GL_SCISSOR_TEST);

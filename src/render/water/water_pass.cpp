@@ -143,7 +143,7 @@ void WaterPass::draw(Target& world, std::span<const Draw> draws, const WaterFram
     world.bind(world.size());
     // Blended liquids are drawn in their turn, now that they are no longer taken.
     for (const Draw& draw : draws) {
-      if (draw.sort() <= sort_decal + 1 && bodies_.look_of(*draw.material) != nullptr) painter_.paint(draw);
+      if (draw.sort() <= sort_see_through && bodies_.look_of(*draw.material) != nullptr) painter_.paint(draw);
     }
   }
 }

@@ -3,6 +3,7 @@
 #include <map>
 #include <numeric>
 
+#include "core/disjoint_sets.h"
 #include "scene/pick.h"
 
 namespace orogen::water {
@@ -46,23 +47,17 @@ std::vector<FlatTriangle> flat_triangles(const Region& region, float tolerance,
 
 // For each triangle, the first of those that it is joined to through shared corners.
 std::vector<size_t> connect(const std::vector<FlatTriangle>& triangles, float tolerance) {
-  std::vector<size_t> parents(triangles.size());
-  std::iota(parents.begin(), parents.end(), 0);
-  const auto root = [&](size_t at) {
-    while (parents[at] != at) at = parents[at] = parents[parents[at]];
-    return at;
-  };
+  DisjointSets sets(triangles.size());
   std::map<std::array<float, 3>, size_t> owners;
   for (size_t i = 0; i < triangles.size(); ++i) {
     for (const Vec3& corner : triangles[i].corners) {
       const Vec3 key = glm::round(corner / tolerance);
-      const auto [first, second] =
-          std::minmax({root(owners.try_emplace({key.x, key.y, key.z}, i).first->second), root(i)});
-      parents[second] = first;
+      sets.join(owners.try_emplace({key.x, key.y, key.z}, i).first->second, i);
     }
   }
-  for (size_t i = 0; i < parents.size(); ++i) parents[i] = root(i);
-  return parents;
+  std::vector<size_t> firsts(triangles.size());
+  for (size_t i = 0; i < firsts.size(); ++i) firsts[i] = sets.first_of(i);
+  return firsts;
 }
 
 float distance_to_wall(const RegionRef& region, const Vec3& from, const Vec3& direction, float range) {

@@ -291,5 +291,21 @@ TEST(Check, OnlyMissingImagesAreErrors) {
             "note hidden_definition scripts/s.shader:21\n");
 }
 
+TEST(Check, FindsDamagedImagesAndEntities) {
+  SampleLevel sample;
+  for (const char* name : {"sound", "cut"}) sample.add_floor(sample.shader(name), 0);
+  sample.add_entity({{{"classname", "info_player_deathmatch"}, {"origin", "900 0 24"}}});
+  sample.add_entity({{{"classname", "func_door"}, {"model", "*9"}, {"noise", "creak.wav"}}});
+  sample.add_entity({{{"classname", "target_speaker"}, {"noise", "wind.wav"}}});
+  sample.bsp.entities += "{ cut";
+  Report report;
+  std::string said;
+  for (const Finding& finding : check_level(
+           *sample.load({{"sound.tga", plain_tga(Rgba(9))}, {"cut.tga", {0, 0, 2}}, {"wind.ogg", {1}}}, report)))
+    said += fmt::format("{} {}\n", to_string(finding.severity), finding.code);
+  EXPECT_EQ(said,
+            "error bad_image\nerror bad_entities\nerror bad_entities\nwarning missing_sound\nwarning spawn_outside\n");
+}
+
 }  // namespace
 }  // namespace orogen::q3

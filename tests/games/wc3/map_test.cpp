@@ -92,10 +92,10 @@ TEST_F(NewMap, BorrowsTilesAndPlantsForests) {
   EXPECT_EQ(map->probe({0, 0}, {}, report).surface, "Wsnw");
   EXPECT_EQ(map->probe({128, 0}, {}, report).surface, "Ywmb");
   EXPECT_GT(map->info(report).details["doodads"].number(), 100);
-  EXPECT_EQ(create(terrain, "b.w3x", {.tileset = 'b'})->probe({0, 0}, {}, report).surface, "Bdsd");
-  EXPECT_EQ(create(terrain, "c.w3x", {.tileset = 'B', .paint = {"snow: z > 2"}})->probe({0, 0}, {}, report).surface,
+  EXPECT_EQ(create(terrain, "b.w3x", {.tileset = "b"})->probe({0, 0}, {}, report).surface, "Bdsd");
+  EXPECT_EQ(create(terrain, "c.w3x", {.tileset = "B", .paint = {"snow: z > 2"}})->probe({0, 0}, {}, report).surface,
             "Wsnw");
-  EXPECT_THAT(error_of([&] { create(terrain, "d.w3x", {.tileset = 'E'}); }), HasSubstr("L Lordaeron Summer"));
+  EXPECT_THAT(error_of([&] { create(terrain, "d.w3x", {.tileset = "E"}); }), HasSubstr("L Lordaeron Summer"));
 }
 
 TEST_F(NewMap, AnEditMovesWhatStandsOnItAndRefreshesWhatIsBaked) {
@@ -172,6 +172,13 @@ TEST_F(NewMap, CheckFindsEachFault) {
   EXPECT_EQ(codes(sound->reshaped(strait, report)), "unreachable_start ");
   EXPECT_THAT(codes(sound->reshaped(rule_of([](double, double, double) { return -2; }), report)),
               HasSubstr("blocked_start"));
+  const std::vector<Finding> damaged =
+      with({{"war3map.doo", to_bytes("W3do")}, {"war3mapUnits.doo", {1}}})->check(report);
+  ASSERT_EQ(damaged.size(), 2U);
+  EXPECT_EQ(std::pair(damaged[0].severity, damaged[0].file), std::pair(Severity::error, std::string("war3map.doo")));
+  EXPECT_EQ(damaged[1].severity, Severity::warning);
+  write_mpq(path, std::nullopt, std::vector<NewMember>{{"war3map.w3e", write_w3e(terrain)}});
+  EXPECT_EQ(codes(open_map(path, report)), "missing_member missing_member ");
 }
 
 TEST(RealMaps, MatchAnIndependentReaderAndPassTheirCheck) {

@@ -204,6 +204,19 @@ TEST_F(WowMaps, BothIndexSetsLeaveOutHolesAndGlossComesFromTheTwin) {
   EXPECT_FALSE(probe(map, {2.5, 127.5}).liquid);
 }
 
+TEST_F(WowMaps, TheGamesOwnRipplesAreAddedOverATint) {
+  for (int frame = 1; frame <= 3; ++frame)
+    write_file(folder / fmt::format("XTextures/river/lake_a.{}.blp", frame),
+               encode_blp2(Image(4, 4, Rgba(frame)), true));
+  const Region region = create_with_objects({.mclq = samples::mclq_record()})->scene(report)->load(0, report);
+  const auto& stages = std::get<Stages>(region.instances.at(1).model->parts.at(0).material->shading).stages;
+  ASSERT_EQ(stages.size(), 2U);
+  EXPECT_TRUE(stages[0].frames.empty());
+  EXPECT_EQ(stages[1].blend, blend_add);
+  ASSERT_EQ(stages[1].frames.size(), 3U);
+  EXPECT_EQ(frame_at(stages[1], 1.5 / 24)->name, "xtextures/river/lake_a.2.blp");
+}
+
 TEST_F(WowMaps, ProbeFollowsTheFourTrianglesOfACell) {
   const auto spike = [](double x, double y, double) { return x == 0.5 && y == 0.5 ? 6 : 0; };
   const MapRef map = create({128, 128})->reshaped(rule_of(spike), report);

@@ -6,6 +6,7 @@
 
 #include "core/math.h"
 #include "orogen/terrain.h"
+#include "terrain/grid_walk.h"
 
 namespace orogen::q3 {
 
@@ -65,22 +66,16 @@ class Land {
   Box bounds_;
 };
 
-inline const std::array<GridPoint, 4> cell_corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
-
 // Bilinear between the values that `at_point` gives the vertices around a place.
 template <class AtPoint>
 auto interpolate(Vec2 place, const AtPoint& at_point) {
   const GridPoint cell(glm::floor(place));
-  const Vec2 t = place - Vec2(cell);
-  return glm::mix(glm::mix(at_point(cell), at_point(cell + cell_corners[1]), t.x),
-                  glm::mix(at_point(cell + cell_corners[3]), at_point(cell + cell_corners[2]), t.x), t.y);
+  return mix_corners(cell, place - Vec2(cell), at_point);
 }
 
 template <class Visit>
 void for_each_cell(const CellBlock& block, const Visit& visit) {
-  for (int y = block.min.y; y < block.max.y; ++y) {
-    for (int x = block.min.x; x < block.max.x; ++x) visit(GridPoint(x, y));
-  }
+  for_each_point(block.min, block.max, visit);
 }
 
 }  // namespace orogen::q3

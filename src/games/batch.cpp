@@ -1,6 +1,6 @@
-#include "games/wc3/batch.h"
+#include "games/batch.h"
 
-namespace orogen::wc3 {
+namespace orogen {
 
 void Batch::vertex(const Vec3& position, const Vec3& normal, Vec2 uv, Rgba color) {
   mesh.positions.push_back(position);
@@ -66,4 +66,4 @@ std::vector<uint32_t> grid_indices(int columns, int rows) {
   return indices;
 }
 
-}  // namespace orogen::wc3
+}  // namespace orogen

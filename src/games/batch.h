@@ -3,7 +3,7 @@
 
 #include "scene/scene.h"
 
-namespace orogen::wc3 {
+namespace orogen {
 
 // A vertex colour that leaves a texture as it is, under a material that doubles it.
 inline Rgba half_bright(const Vec3& color) { return to_rgba({color / 2.0F, 1}); }
@@ -38,4 +38,4 @@ class Batch {
 // The triangles of a grid of vertices, counter-clockwise where columns run right and rows run up.
 std::vector<uint32_t> grid_indices(int columns, int rows);
 
-}  // namespace orogen::wc3
+}  // namespace orogen

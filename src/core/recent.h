@@ -7,7 +7,7 @@
 #include <memory>
 #include <mutex>
 
-namespace orogen::wow {
+namespace orogen {
 
 template <class Key, class Value>
 class Recent {
@@ -53,4 +53,4 @@ class Recent {
   std::list<std::shared_ptr<Entry>> entries_;
 };
 
-}  // namespace orogen::wow
+}  // namespace orogen
