@@ -95,6 +95,9 @@ void read_placements(const AdtFile& file, bool buildings, std::vector<Placement>
     placement.unique_id = record.u32();
     const DVec3 stored = record.read<Vec3>();
     placement.position = {origin_cells * cell_size - stored.z, origin_cells * cell_size - stored.x, stored.y};
+    std::string traits(record.tag(sizeof(Vec3)));
+    if (buildings) record.skip(2 * sizeof(Vec3));  // Its bounds follow from the rest.
+    placement.traits = std::hash<std::string>()(traits.append(as_text(record.rest())));
     const bool is_file_id = (record.at(buildings ? 56 : 34, 2).u16() & (buildings ? 0x8 : 0x40)) != 0;
     if (!is_file_id && names && name_offsets && name < name_offsets->size() / 4) {
       placement.model = name_at(*names, name_offsets->at(4 * name, 4).u32());

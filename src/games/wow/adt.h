@@ -46,6 +46,7 @@ struct Placement {
   bool building = false;
   DVec3 position{0};  // In world axes.
   size_t offset = 0;  // Of its record, in the file that holds the objects.
+  size_t traits = 0;  // A hash of its turn, scale, flags and sets.
 };
 
 struct Tile {

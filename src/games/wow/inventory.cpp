@@ -95,7 +95,8 @@ std::vector<PlacedObject> placed_objects(const Continent& continent, Report& rep
       objects.push_back({fmt::format("{} {}{}", object.building ? "building" : "doodad", object.unique_id,
                                      repeat > 0 ? fmt::format(".{}", repeat) : ""),
                          object.model,
-                         {object.position.x, object.position.y, object.position.z}});
+                         {object.position.x, object.position.y, object.position.z},
+                         object.traits});
     }
   }
   return objects;

@@ -97,6 +97,18 @@ TEST_F(WowMaps, AStepFunctionOpensNoCrackBetweenCopiesThatDifferByRounding) {
   }
 }
 
+TEST_F(WowMaps, AnObjectsTraitsFollowItsTurnAndScale) {
+  const size_t before = create_with_objects()->objects(report).at(0).traits;
+  const Bytes original = read_file(tile_path(32, 32));
+  const size_t record = tile_at(tile_path(32, 32)).placements[0].offset;
+  for (const size_t field : {26, 33}) {
+    Bytes bytes = original;
+    bytes[record + field] = 1;
+    write_file(tile_path(32, 32), bytes);
+    EXPECT_NE(open(wdt)->objects(report).at(0).traits, before);
+  }
+}
+
 TEST_F(WowMaps, ObjectsRiseWithTheGroundAlikeInEveryTile) {
   const MapRef map = create_with_objects();
   EXPECT_EQ(map->info(report).details["doodads"].number(), 1);
