@@ -1,5 +1,7 @@
 #include "api/open_map.h"
 
+#include <fstream>
+
 #include "api/contract.h"
 #include "api/data.h"
 #include "api/games.h"
@@ -39,6 +41,21 @@ const Game* recognise(const Path& path) {
   return surest;
 }
 
+// Points to the likeliest map further down, such as in World/Maps, looking at no more files than is quick.
+std::string hint_at_map_below(const Path& folder) {
+  std::set<std::pair<bool, Path>> found;  // Whole maps come before their parts.
+  std::error_code unreadable;
+  int budget = 500;
+  for (std::filesystem::recursive_directory_iterator entry(folder, unreadable), end; entry != end && --budget > 0;
+       entry.increment(unreadable)) {
+    if (!entry->is_regular_file(unreadable) || !std::ifstream(entry->path())) continue;
+    const Bytes head = read_file_head(entry->path(), 4096);
+    const auto takes = [&](const Game* game) { return game->recognise(entry->path(), head) == Match::by_content; };
+    if (std::ranges::any_of(games(), takes)) found.emplace(game_writing(entry->path()) == nullptr, entry->path());
+  }
+  return found.empty() ? "" : fmt::format("; did you mean {}?", found.begin()->second.string());
+}
+
 std::string game_titles() {
   std::string titles;
   for (const Game* game : games())
@@ -75,8 +92,10 @@ OpenMap open_map(const Path& what, const OpenOptions& options, Report& report) {
   }
   if (is_elevation_file(what))
     fail(ErrorCode::unsupported, "{}: these are heights, not a map; `orogen convert` makes one of them", what.string());
-  fail(ErrorCode::bad_file, "{}: {} map of {}", what.string(),
-       std::filesystem::is_directory(what) ? "the folder holds no" : "not a", game_titles());
+  if (std::filesystem::is_directory(what))
+    fail(ErrorCode::bad_file, "{}: the folder holds no map of {}{}", what.string(), game_titles(),
+         hint_at_map_below(what));
+  fail(ErrorCode::bad_file, "{}: not a map of {}", what.string(), game_titles());
 }
 
 void refuse_to_overwrite(std::span<const Path> inputs, const Path& out) {

@@ -116,6 +116,12 @@ TEST_F(Worlds, AFolderOfSeveralGamesMapsIsNoMap) {
   EXPECT_THAT(error_of([&] { open("all"); }), HasSubstr("such as b.pk3 or a.w3x"));
 }
 
+TEST_F(Worlds, AFolderAboveAMapPointsToIt) {
+  slope("mod/World/Maps/a/a.wdt");
+  write_file(folder / "mod/README.txt", "A mod.");
+  EXPECT_THAT(error_of([&] { open("mod"); }), testing::EndsWith("mod/World/Maps/a/a.wdt?"));
+}
+
 TEST(Reports, MayBeUsedFromTheirCallbacksAndAgain) {
   Report report;
   std::vector<size_t> counts;
