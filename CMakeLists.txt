@@ -14,7 +14,7 @@ include(cmake/modules.cmake)
 
 # A module may use only modules declared above it.
 add_module(core SYSTEM TBB::tbb nlohmann_json::nlohmann_json)
-add_module(vfs DEPS core SYSTEM storm PkgConfig::zip PkgConfig::deflate)
+add_module(vfs DEPS core SYSTEM storm BZip2::BZip2 PkgConfig::zip PkgConfig::deflate)
 add_module(image DEPS core SYSTEM PkgConfig::turbojpeg PkgConfig::spng PkgConfig::deflate PkgConfig::stb squish jpeg)
 add_module(formula DEPS core SYSTEM hwy::hwy PkgConfig::sleef)
 add_module(terrain DEPS core)

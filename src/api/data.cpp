@@ -56,6 +56,7 @@ Bytes read_nested_member(const Path& archive_path, std::string_view member) {
   if (auto bytes = archive->read(rest)) return std::move(*bytes);
   std::vector<std::string> names;
   for (const ArchiveEntry& entry : archive->list({})) names.push_back(GamePath(entry.name).text());
+  if (auto bytes = archive->read(rest)) return std::move(*bytes);  // An MPQ learns odd spellings from its list.
   fail(ErrorCode::not_found, "{} has no member {}{}", archive->name(), rest, suggestion(GamePath(rest).text(), names));
 }
 

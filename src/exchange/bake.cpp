@@ -66,7 +66,7 @@ class Brush {
   void dip(std::span<const uint32_t> corners) {
     const Mesh& mesh = *part_.mesh;
     const auto color = [&](uint32_t i) {
-      return mesh.colors.empty() ? Rgba(splat_ != nullptr ? Splat::neutral : 255) : mesh.colors[i];
+      return mesh.colors.empty() ? (splat_ != nullptr ? Splat::vertex_color(Vec3(1)) : Rgba(255)) : mesh.colors[i];
     };
     const auto uv = [&](size_t set, uint32_t i) { return set < mesh.uv_sets.size() ? mesh.uv_sets[set][i] : Vec2(0); };
     for (size_t layer = 0; layer < coats_.size(); ++layer) {

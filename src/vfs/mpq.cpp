@@ -1,20 +1,17 @@
-// Reading MPQ archives through StormLib.
+// An MPQ as an Archive: from names to blocks and back.
 #include "vfs/mpq.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
+#include <algorithm>
+#include <atomic>
 #include <mutex>
-#include <set>
-#include <utility>
+#include <unordered_map>
+#include <unordered_set>
 
 #include "core/text.h"
-#include "vfs/storm.h"
+#include "vfs/mpq_member.h"
 
 namespace orogen {
 namespace {
-
-constexpr DWORD mpq_read_flags = MPQ_OPEN_READ_ONLY | MPQ_OPEN_NO_LISTFILE | MPQ_OPEN_NO_ATTRIBUTES;
 
 // An MPQ stores only hashes of names. These are tried, so that an archive without a list still shows its usual members.
 constexpr std::string_view usual_mpq_members =
@@ -23,138 +20,99 @@ constexpr std::string_view usual_mpq_members =
     "war3map.mmp war3map.imp war3map.w3u war3map.w3t war3map.w3a war3map.w3b war3map.w3d war3map.w3h war3map.w3q "
     "war3mapMap.blp war3mapPreview.tga war3mapMisc.txt war3mapSkin.txt war3mapExtra.txt";
 
+// The block that a made-up name stands for.
+std::optional<uint32_t> number_in_name(const GamePath& name) {
+  const std::string_view text = name.text();
+  if (!text.starts_with("file") || text.find_first_not_of("0123456789", 4) != 12 || text[12] != '.')
+    return std::nullopt;
+  return static_cast<uint32_t>(parse_integer(text.substr(4, 8)).value_or(0));
+}
+
 class MpqArchive final : public Archive {
  public:
-  MpqArchive(const std::string& path, std::string name)
-      : name_(std::move(name)), handle_(storm::open_archive(path, name_, mpq_read_flags)) {}
+  explicit MpqArchive(ByteSource source) : source_(std::move(source)), tables_(source_) {}
 
-  [[nodiscard]] const std::string& name() const override { return name_; }
-
-  [[nodiscard]] bool contains(const GamePath& path) const override {
-    const std::lock_guard lock(mutex_);
-    return stored_name(path).has_value();
-  }
+  [[nodiscard]] const std::string& name() const override { return source_.name(); }
+  [[nodiscard]] bool contains(const GamePath& path) const override { return find(path).has_value(); }
 
   [[nodiscard]] std::optional<Bytes> read(const GamePath& path) const override {
-    const std::lock_guard lock(mutex_);
-    const std::optional<std::string> stored = stored_name(path);
-    if (!stored) return std::nullopt;
-    const storm::MemberHandle member = storm::open_member(handle_.get(), *stored);
-    if (!member) fail_to_read(path);
-    const DWORD size = SFileGetFileSize(member.get(), nullptr);
-    if (size > max_member_size) {
-      fail(ErrorCode::limit, "{}/{}: {} bytes is past the limit of 1 GiB for an archive member", name_, path.text(),
-           size);
-    }
-    // The buffer grows as data arrives, since a damaged table can claim any size.
-    constexpr size_t step = size_t{16} << 20;
-    Bytes bytes;
-    while (bytes.size() < size) {
-      const size_t done = bytes.size();
-      const auto wanted = static_cast<DWORD>(std::min<size_t>(step, size - done));
-      bytes.resize(done + wanted);
-      DWORD got = 0;
-      if (!SFileReadFile(member.get(), &bytes[done], wanted, &got, nullptr) || got != wanted) fail_to_read(path);
-    }
-    return bytes;
+    const std::optional<Member> member = find(path);
+    if (!member) return std::nullopt;
+    return mpq::read_member(source_, tables_.layout(), tables_.block(member->block), member->name, member->is_named);
   }
 
   [[nodiscard]] std::vector<ArchiveEntry> list(const GamePath& folder) const override {
-    const std::lock_guard lock(mutex_);
-    if (!listing_) listing_ = read_listing();
+    std::call_once(listing_, [&] { read_listing(); });
     std::vector<ArchiveEntry> entries;
-    for (const ArchiveEntry& entry : *listing_) {
-      if (is_under(entry.name, folder)) entries.push_back(entry);
+    for (const Member& member : members_) {
+      if (is_under(member.name, folder))
+        entries.push_back({member.name, tables_.block(member.block).size, kind_of_mpq_member(member.name)});
     }
     return entries;
   }
 
  private:
-  [[nodiscard]] std::optional<std::string> stored_name(const GamePath& path) const {
+  struct Member {
+    uint32_t block = 0;
+    std::string name;
+    bool is_named = true;
+  };
+
+  [[nodiscard]] std::optional<Member> find(const GamePath& path) const {
     if (path.text().empty()) return std::nullopt;
     std::string name = path.with_backslashes();
-    if (SFileHasFile(handle_.get(), name.c_str())) return name;
+    if (const auto block = tables_.find(name)) return Member{*block, std::move(name)};
     // Some tools store forward slashes, which hash differently.
-    if (name != path.text() && SFileHasFile(handle_.get(), path.text().c_str())) return path.text();
-    return localised_name(name);
+    if (const auto block = name == path.text() ? std::nullopt : tables_.find(path.text()))
+      return Member{*block, path.text()};
+    if (const auto block = number_in_name(path); block && tables_.holds_member(*block))
+      return Member{*block, std::move(name), false};
+    if (!is_listed_) return std::nullopt;
+    const auto odd = oddly_spelled_.find(path);
+    return odd == oddly_spelled_.end() ? std::nullopt : std::optional(odd->second);
   }
 
-  // A member that exists in some languages only is read by its number, as StormLib's language is process-wide.
-  [[nodiscard]] std::optional<std::string> localised_name(const std::string& name) const {
-    DWORD languages = 0;
-    SFileEnumLocales(handle_.get(), name.c_str(), nullptr, &languages, 0);
-    if (languages == 0) return std::nullopt;
-    SFileAddListFile(handle_.get(), nullptr);
-    SFILE_FIND_DATA found;
-    HANDLE search = SFileFindFirstFile(handle_.get(), name.c_str(), &found, nullptr);
-    if (search == nullptr) return std::nullopt;
-    SFileFindClose(search);
-    return fmt::format("File{:08}.xxx", found.dwBlockIndex);
-  }
-
-  [[nodiscard]] std::vector<ArchiveEntry> read_listing() const {
-    HANDLE archive = handle_.get();
-    SFileAddListFile(archive, nullptr);
-    for (const std::string_view name : split(usual_mpq_members, ' ')) storm::open_member(archive, std::string(name));
-    std::map<GamePath, std::string> spellings = listed_spellings();
-    std::vector<ArchiveEntry> entries;
-    SFILE_FIND_DATA found;
-    HANDLE search = SFileFindFirstFile(archive, "*", &found, nullptr);
-    if (search == nullptr) return entries;
-    std::set<GamePath> seen;  // A name comes once for each language.
-    do {
-      if ((found.dwFileFlags & MPQ_FILE_DELETE_MARKER) != 0 || !seen.insert(found.cFileName).second) continue;
-      const auto spelling = spellings.find(found.cFileName);
-      entries.push_back({spelling == spellings.end() ? found.cFileName : spelling->second, found.dwFileSize,
-                         storm::kind_of_member(found.cFileName)});
-    } while (SFileFindNextFile(search, &found));
-    SFileFindClose(search);
-    return entries;
-  }
-
-  // StormLib keeps the first spelling of a name that it meets, which is in lower case if the member was read earlier.
-  [[nodiscard]] std::map<GamePath, std::string> listed_spellings() const {
-    std::map<GamePath, std::string> spellings;
-    for (const std::string_view name : split(usual_mpq_members, ' ')) spellings[name] = name;
+  [[nodiscard]] std::string listed_names() const {
     try {
-      const Bytes names = read("(listfile)").value_or(Bytes());
-      for (const std::string_view name : split_lines(as_text(names))) spellings[name] = name;
+      return std::string(as_text(read("(listfile)").value_or(Bytes())));
     } catch (const Error&) {
-      return spellings;  // Protected maps damage the list on purpose.
+      return {};  // Protected maps damage the list on purpose.
     }
-    return spellings;
   }
 
-  [[noreturn]] void fail_to_read(const GamePath& path) const {
-    fail(ErrorCode::bad_file, "{}/{}: cannot be read: {}", name_, path.text(), storm::last_error());
-  }
-
-  std::string name_;
-  storm::ArchiveHandle handle_;
-  mutable std::recursive_mutex mutex_;  // A StormLib handle has one file position.
-  mutable std::optional<std::vector<ArchiveEntry>> listing_;
-};
-
-// A file that exists only in memory, and only while something holds it open.
-class MemoryFile {
- public:
-  MemoryFile() : descriptor_(memfd_create("archive", MFD_CLOEXEC)) {}
-  MemoryFile(const MemoryFile&) = delete;
-  MemoryFile& operator=(const MemoryFile&) = delete;
-  ~MemoryFile() { close(descriptor_); }
-
-  [[nodiscard]] bool write(ByteView bytes) const {
-    while (!bytes.empty()) {
-      const ssize_t count = ::write(descriptor_, bytes.data(), bytes.size());
-      if (count < 0) return false;
-      bytes = bytes.subspan(count);
+  void read_listing() const {
+    std::unordered_set<uint64_t> tried;
+    std::unordered_set<uint32_t> listed;
+    const auto add = [&](std::string_view name) {
+      if (name.empty() || !tried.insert(mpq::Tables::name_check(name)).second) return;
+      const std::optional<uint32_t> block = tables_.find(name);
+      if (!block) return;
+      members_.push_back({*block, std::string(name)});
+      listed.insert(*block);
+      if (!find(name)) oddly_spelled_[name] = members_.back();
+    };
+    const std::string names = listed_names();
+    for (size_t start = 0, end = 0; start < names.size(); start = end + 1) {
+      end = std::min(names.find_first_of("\r\n", start), names.size());
+      const std::string_view line = std::string_view(names).substr(start, end - start);
+      add(line);
+      if (line.find(';') != std::string_view::npos) std::ranges::for_each(split(line, ';'), add);
     }
-    return descriptor_ >= 0;
+    std::ranges::for_each(split(usual_mpq_members, ' '), add);
+    for (const mpq::Tables::Slot& slot : tables_.slots()) {
+      if (!tried.contains(slot.name) && listed.insert(slot.block).second)
+        members_.push_back({slot.block, fmt::format("File{:08}.xxx", slot.block), false});
+    }
+    std::ranges::stable_sort(members_, {}, &Member::block);
+    is_listed_ = true;
   }
-  [[nodiscard]] std::string path() const { return storm::path_of_descriptor(descriptor_); }
 
- private:
-  int descriptor_;
+  ByteSource source_;
+  mpq::Tables tables_;
+  mutable std::once_flag listing_;
+  mutable std::atomic<bool> is_listed_ = false;
+  mutable std::vector<Member> members_;
+  mutable std::unordered_map<GamePath, Member> oddly_spelled_;  // Listed with mixed slashes or with "..".
 };
 
 }  // namespace
@@ -172,15 +130,15 @@ bool is_mpq(const Path& path) {
   return false;
 }
 
-ArchiveRef open_mpq(const Path& path) {
-  read_file_head(path, 1);  // For the usual message about a file that is missing or unreadable.
-  return std::make_shared<MpqArchive>(path.string(), path.string());
-}
+ArchiveRef open_mpq(const Path& path) { return std::make_shared<MpqArchive>(ByteSource(path)); }
 
 ArchiveRef open_mpq(Bytes bytes, std::string name) {
-  const MemoryFile file;
-  if (!file.write(std::exchange(bytes, {}))) fail(ErrorCode::io, "{}: no memory to hold the nested archive", name);
-  return std::make_shared<MpqArchive>(file.path(), std::move(name));
+  return std::make_shared<MpqArchive>(ByteSource(std::move(bytes), std::move(name)));
+}
+
+ArchiveEntry::Kind kind_of_mpq_member(const GamePath& name) {
+  if (name == "(listfile)" || name == "(attributes)" || name == "(signature)") return ArchiveEntry::Kind::bookkeeping;
+  return number_in_name(name) ? ArchiveEntry::Kind::unnamed : ArchiveEntry::Kind::named;
 }
 
 void mount_mpq_or_folder(const Path& path, Vfs& data, Report& report) {

@@ -12,6 +12,9 @@ bool is_mpq(const Path& path);
 ArchiveRef open_mpq(const Path& path);
 ArchiveRef open_mpq(Bytes bytes, std::string name);
 
+// By its name alone.
+ArchiveEntry::Kind kind_of_mpq_member(const GamePath& name);
+
 // Mounts one of an install's MPQs, or a folder that a modder named like it. One that is damaged is a warning.
 void mount_mpq_or_folder(const Path& path, Vfs& data, Report& report);
 

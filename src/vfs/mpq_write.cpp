@@ -4,6 +4,7 @@
 
 #include "core/output.h"
 #include "vfs/mpq.h"
+#include "vfs/mpq_tables.h"
 #include "vfs/storm.h"
 
 namespace orogen {
@@ -22,6 +23,22 @@ DWORD mpq_figure(HANDLE archive, SFileInfoClass what) {
 
 [[noreturn]] void fail_mpq_write(const Path& out) {
   fail(ErrorCode::io, "{}: cannot write: {}", out.string(), storm::last_error());
+}
+
+[[noreturn]] void fail_protected(const Path& base) {
+  fail(ErrorCode::protected_map, "{}: the archive is protected: its tables were damaged so that it cannot be rewritten",
+       base.string());
+}
+
+// StormLib trusts the tables and the bookkeeping members, so our own reader tries them first.
+void check_rewritable(const Path& base) {
+  if (!mpq::Tables(ByteSource(base)).are_whole()) fail_protected(base);
+  const ArchiveRef archive = open_mpq(base);
+  try {
+    for (const char* name : {"(listfile)", "(attributes)"}) (void)archive->read(name);
+  } catch (const Error&) {
+    fail_protected(base);
+  }
 }
 
 void copy_mpq(const Path& from, OutputFile& to) {
@@ -73,7 +90,7 @@ void add_to_mpq(HANDLE archive, const Path& out, const NewMember& member) {
   if (name.empty() || name.size() >= 260) {
     fail(ErrorCode::bad_argument, "{}: the name '{}' must have 1 to 259 bytes", out.string(), member.name);
   }
-  if (storm::kind_of_member(name) == ArchiveEntry::Kind::unnamed) {
+  if (kind_of_mpq_member(name) == ArchiveEntry::Kind::unnamed) {
     fail(ErrorCode::bad_argument,
          "{}: {} stands for a member of unknown name, which no game would find; give it its name, or leave it out and "
          "pack --into the archive that it came from",
@@ -98,18 +115,17 @@ void write_mpq(const Path& out, const std::optional<Path>& base, std::span<const
   if (base) {
     copy_mpq(*base, file);
     if (members.empty()) return file.commit();
-    archive = storm::open_archive(path, base->string(), 0);
-    if ((mpq_figure(archive.get(), SFileMpqFlags) & (MPQ_FLAG_READ_ONLY | MPQ_FLAG_MALFORMED)) != 0) {
-      fail(ErrorCode::protected_map,
-           "{}: the archive is protected: its tables were damaged so that it cannot be rewritten", base->string());
-    }
+    check_rewritable(*base);
+    archive = storm::open_archive(path, base->string());
+    if ((mpq_figure(archive.get(), SFileMpqFlags) & (MPQ_FLAG_READ_ONLY | MPQ_FLAG_MALFORMED)) != 0)
+      fail_protected(*base);
     make_room_in_mpq(archive.get(), *base, members);
   } else {
     file.write(prefix);
     archive = create_mpq(path, out, members.size());
   }
   for (const NewMember& member : members) {
-    if (storm::kind_of_member(member.name) != ArchiveEntry::Kind::bookkeeping) add_to_mpq(archive.get(), out, member);
+    if (kind_of_mpq_member(member.name) != ArchiveEntry::Kind::bookkeeping) add_to_mpq(archive.get(), out, member);
   }
   if (!SFileCloseArchive(archive.release())) fail_mpq_write(out);
   file.commit();

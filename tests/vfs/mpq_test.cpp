@@ -1,7 +1,10 @@
 #include "vfs/mpq.h"
 
+#include "core/output.h"
 #include "core/parallel.h"
 #include "support/support.h"
+#include "vfs/mpq_cipher.h"
+#include "vfs/storm_archives.h"
 
 namespace orogen::test {
 namespace {
@@ -85,13 +88,121 @@ TEST(Mpq, ReadsWorldOfWarcraftArchives) {
   }
 }
 
-TEST(Mpq, AHeaderThatClaimsTheImpossibleIsRefused) {
+TEST(Mpq, ReadsEveryWayOfStoringInEveryVersion) {
   const ScratchFolder folder;
-  write_mpq(folder / "a.mpq", {}, three_mpq_members());
-  for (const auto& [offset, claim] : {std::pair(14, "sectors of 2^40 bytes"), {27, "names in"}}) {
-    Bytes bytes = read_file(folder / "a.mpq");
-    bytes[offset] = 31;
-    EXPECT_THAT(error_of([&] { open_mpq(bytes, "a.mpq"); }), HasSubstr(claim));
+  for (DWORD version = 0; version < 4; ++version) {
+    const ArchiveRef archive = open_mpq(storm_archive(folder / "a.mpq", version, ways_of_storing()), "a.mpq");
+    EXPECT_EQ(archive->list({}).size(), ways_of_storing().size() + 1);
+    for (const StoredAs& way : ways_of_storing()) EXPECT_EQ(archive->read(way.name), sample_member()) << way.name;
+  }
+}
+
+TEST(Mpq, TheKeyOfAnUnnamedMemberFollowsFromItsSectors) {
+  const ScratchFolder folder;
+  constexpr DWORD secret = MPQ_FILE_ENCRYPTED | MPQ_FILE_FIX_KEY;
+  const std::vector<StoredAs> members{{"a", secret | MPQ_FILE_COMPRESS}, {"b", secret}};
+  const ArchiveRef archive = open_mpq(storm_archive(folder / "a.mpq", 0, members, false), "a.mpq");
+  ASSERT_EQ(archive->list({}).size(), 2U);
+  EXPECT_EQ(archive->read(archive->list({})[0].name), sample_member());
+  EXPECT_THAT(error_of([&] { (void)archive->read(archive->list({})[1].name); }), HasSubstr("its name is unknown"));
+}
+
+// A map of one member, "a", and the tricks that keep editors out of one while the game still plays it.
+class ProtectedMpq : public testing::Test {
+ protected:
+  uint32_t word(size_t offset) { return Reader(bytes, "a.w3x").at(offset, 4).u32(); }
+  void set_word(size_t offset, uint32_t value) { std::memcpy(&bytes.at(offset), &value, sizeof value); }
+  // `field` is the header's offset of the table's place.
+  void edit_table(size_t field, const std::function<void(size_t start)>& edit) {
+    const std::span table = std::span(bytes).subspan(word(field), size_t{16} * word(field + 8));
+    const uint32_t key = mpq::hash(field == 16 ? "(hash table)" : "(block table)", mpq::Hash::key);
+    mpq::decipher(table, key);
+    edit(word(field));
+    mpq::encipher(table, key);
+  }
+  std::optional<Bytes> member() { return open_mpq(bytes, "a.w3x")->read("a"); }
+
+  ScratchFolder folder;
+  Bytes bytes = storm_archive(folder / "a.w3x", 0, {{"a", MPQ_FILE_COMPRESS}});
+};
+
+TEST_F(ProtectedMpq, JunkInTheHeaderAndTheFlags) {
+  edit_table(20, [&](size_t start) { set_word(start + 12, word(start + 12) | 0x01100000); });
+  set_word(4, 0x504F7856);
+  set_word(8, 7);
+  set_word(12, 0x77000003);
+  for (const size_t count : {24, 28}) set_word(count, word(count) | 0xA0000000);
+  EXPECT_EQ(member(), sample_member());
+}
+
+TEST_F(ProtectedMpq, TablesLongerThanTheFileAreReadButNotRewritten) {
+  for (const size_t count : {28, 24}) {
+    set_word(count, 0x08000000);
+    EXPECT_EQ(member(), sample_member());
+    write_file(folder / "a.w3x", bytes);
+    EXPECT_THAT(error_of([&] { write_mpq(folder / "b.w3x", folder / "a.w3x", three_mpq_members()); }),
+                HasSubstr("protected"));
+  }
+}
+
+TEST_F(ProtectedMpq, ADecoyAndThenAHeaderThatPointsBackwards) {
+  constexpr uint32_t start = 2048;
+  edit_table(20, [&](size_t table) { set_word(table, word(table) - start); });
+  bytes.resize(start + 32);
+  std::copy_n(bytes.begin(), 32, bytes.begin() + start);
+  for (const size_t place : {16, 20}) set_word(start + place, word(place) - start);
+  set_word(16, 0x12345678);
+  EXPECT_EQ(member(), sample_member());
+}
+
+TEST_F(ProtectedMpq, OfTwinNamesTheLastThatTheSearchReachesWins) {
+  const uint32_t size = word(24);
+  const auto place = [&](std::initializer_list<std::pair<uint32_t, uint32_t>> languages_and_blocks) {
+    edit_table(16, [&](size_t start) {
+      std::fill_n(&bytes[start], size * 16, 0xFF);
+      uint32_t slot = mpq::hash("a", mpq::Hash::slot);
+      for (const auto& [language, block] : languages_and_blocks) {
+        const size_t at = start + size_t{16} * (slot++ % size);
+        set_word(at, mpq::hash("a", mpq::Hash::first_check));
+        set_word(at + 4, mpq::hash("a", mpq::Hash::second_check));
+        set_word(at + 8, language);
+        set_word(at + 12, block);
+      }
+    });
+    return member();
+  };
+  constexpr uint32_t decoy = 1;  // The block of the list.
+  EXPECT_EQ(place({{0, decoy}, {0, 0}, {0, 999}}), sample_member());
+  EXPECT_EQ(place({{0, 0}, {0x407, decoy}}), sample_member());
+  EXPECT_EQ(place({{0x407, 0x30000000}}), sample_member());
+  EXPECT_EQ(place({{0, 0}, {0, ~0U}, {0, decoy}}), sample_member());
+}
+
+TEST_F(ProtectedMpq, DamageIsNamed) {
+  const size_t first_sector = 32 + word(32);
+  bytes[first_sector + 9] ^= 1;
+  EXPECT_THAT(error_of([&] { member(); }), HasSubstr("a.w3x/a at 0x20: cannot be read: its data is damaged"));
+  for (int method = 0; method < 64; ++method) {  // Those above are for sound, and take any noise.
+    bytes[first_sector] = static_cast<uint8_t>(method);
+    EXPECT_THAT(error_of([&] { member(); }), HasSubstr("damaged")) << method;
+  }
+  set_word(36, 0x7000000);
+  EXPECT_THAT(error_of([&] { member(); }), HasSubstr("table of sectors"));
+  bytes[14] = 31;
+  EXPECT_THAT(error_of([&] { member(); }), HasSubstr("sectors of 4 GiB"));
+}
+
+TEST(Mpq, DamageInAnySectorIsAnErrorOrOtherBytesOfTheSameSize) {
+  const ScratchFolder folder;
+  for (const StoredAs& way : ways_of_storing()) {
+    const Bytes sound = storm_archive(folder / "a.mpq", 0, {{"a", way.flags, way.method}}, false);
+    const size_t tables = Reader(sound, "a.mpq").at(16, 4).u32();
+    for (size_t at = 32; at < std::min<size_t>(tables, 100); ++at) {
+      Bytes bytes = sound;
+      bytes[at] ^= at % 2 == 0 ? 0x04 : 0xA5;
+      const std::string error = error_of([&] { EXPECT_EQ(open_mpq(bytes, "a.mpq")->read("a").value().size(), 1101U); });
+      EXPECT_THAT(error, testing::AnyOf("(no error)", HasSubstr("cannot be read"))) << way.name << " at " << at;
+    }
   }
 }
 
