@@ -3,6 +3,7 @@
 
 #include "art/field.h"
 #include "art/look.h"
+#include "core/parallel.h"
 #include "image/image.h"
 
 namespace orogen::art {
@@ -33,6 +34,13 @@ class Canvas {
     for (int y = 0; y < side; ++y) {
       for (int x = 0; x < side; ++x) paint(static_cast<size_t>(y) * side + x, Vec2(x, y));
     }
+  }
+  // The same on every core, for a costly `paint` that changes only its own pixel and draws no random numbers.
+  template <class Function>
+  void fill_in_parallel(const Function& paint) {
+    parallel_for(side, [&](size_t y) {
+      for (size_t x = 0; x < side; ++x) paint(y * side + x, Vec2(static_cast<int>(x), static_cast<int>(y)));
+    });
   }
   Field noise(int largest, int smallest, float gain) { return fractal(largest, smallest, gain, random.seed()); }
 

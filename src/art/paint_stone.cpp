@@ -29,7 +29,7 @@ void carve_rock(Canvas& canvas, const Plates& slabs, const Plates& chips) {
   const Wobble wobble(canvas, 3.5F);
   const Field wear = canvas.noise(32, 1, 0.68F);
   const Field opening = canvas.noise(32, 16, 0.8F);
-  canvas.fill([&](size_t i, Vec2 at) {
+  canvas.fill_in_parallel([&](size_t i, Vec2 at) {
     const Vec2 point = wobble(at);
     const Plate slab = slabs.at(point);
     const Plate chip = chips.at(point + tilt_of(slab) * 200.0F);
@@ -66,7 +66,7 @@ template <class Layout>
 void pave(Canvas& canvas, const Paving& how, const Layout& layout) {
   const Wobble wobble(canvas, how.wobble);
   const Field wear = canvas.noise(32, 1, 0.72F);
-  canvas.fill([&](size_t i, Vec2 at) {
+  canvas.fill_in_parallel([&](size_t i, Vec2 at) {
     const Plate stone = layout(wobble(at));
     const Vec2 tilt = tilt_of(stone);
     const float edge = stone.edge - how.joint - 0.35F * how.wear * wear[i];
