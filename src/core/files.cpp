@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "core/resident.h"
 #include "core/system.h"
 #include "core/text.h"
 
@@ -21,7 +22,9 @@ Bytes read_file_head(const Path& path, size_t size) {
   if (!S_ISREG(status.st_mode)) fail(ErrorCode::io, "{}: cannot read: it is not a plain file", path.string());
   size = std::min<uint64_t>(size, status.st_size);
   if (size > max_file_size) fail(ErrorCode::limit, "{}: larger than the limit of 2 GiB for one file", path.string());
-  Bytes bytes(size);
+  Bytes bytes;
+  reserve_resident(bytes, size);
+  bytes.resize(size);
   for (size_t done = 0; done < size;) {
     const ssize_t count = read(file.number, bytes.data() + done, size - done);
     if (count < 0 && errno == EINTR) continue;

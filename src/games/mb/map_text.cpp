@@ -1,6 +1,7 @@
 #include "games/mb/map_text.h"
 
 #include "core/files.h"
+#include "core/resident.h"
 #include "games/mb/words.h"
 
 namespace orogen::mb {
@@ -47,6 +48,8 @@ size_t read_count(Words& words, std::string_view what, size_t words_each, size_t
 
 void read_vertices(Words& words, MapText& source, WorldMesh& mesh) {
   const size_t count = read_count(words, "vertices", 3, source.text().size());
+  reserve_resident(mesh.vertices, count);
+  reserve_resident(source.heights, count);
   mesh.vertices.resize(count);
   source.heights.resize(count);
   for (size_t i = 0; i < count; ++i) {
@@ -60,8 +63,10 @@ void read_vertices(Words& words, MapText& source, WorldMesh& mesh) {
 }
 
 void read_faces(Words& words, size_t text_size, WorldMesh& mesh) {
-  mesh.faces.resize(read_count(words, "faces", 6, text_size));
-  mesh.corners.reserve(3 * mesh.faces.size());
+  const size_t faces = read_count(words, "faces", 6, text_size);
+  reserve_resident(mesh.faces, faces);
+  reserve_resident(mesh.corners, 3 * faces);
+  mesh.faces.resize(faces);
   const size_t vertices = mesh.vertices.size();
   for (Face& face : mesh.faces) {
     const int64_t code = words.integer("a face's terrain code");

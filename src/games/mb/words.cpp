@@ -14,7 +14,25 @@ std::optional<double> parse_decimal(std::string_view word) {
 
 std::string fixed_point(double value) { return fmt::format("{:.6f}", value); }
 
+bool Words::find_starts() {
+  constexpr ptrdiff_t room = 64 + 24;  // A block, and a number that starts at its end.
+  constexpr uint64_t each = 0x0101010101010101;
+  for (block_ = next_; text_.data() + text_.size() - block_ > room; block_ += 64) {
+    uint64_t filled = 0;
+    for (size_t at = 0; at < 64; at += 8) {
+      uint64_t bytes = 0;
+      std::memcpy(&bytes, block_ + at, sizeof(bytes));
+      const uint64_t above_space = (((bytes & 0x7F * each) + 0x5F * each) | bytes) & 0x80 * each;
+      filled |= (above_space * 0x0002040810204081 >> 56) << at;  // The product gathers the eight top bits.
+    }
+    starts_ = filled & ~(filled << 1);
+    if (starts_ != 0) return true;
+  }
+  return false;
+}
+
 std::string_view Words::word() {
+  starts_ = 0;
   const char* end = text_.data() + text_.size();
   const auto is_separator = [&](const char* at) {
     return is_blank(*at) || std::string_view(at, end).starts_with("\u00a0");

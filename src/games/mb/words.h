@@ -30,7 +30,7 @@ class Words {
   // The usual spellings are read eight characters at a time.
   [[gnu::always_inline]] int64_t integer(std::string_view what) {
     if (!start_word()) return unusual_integer(what);
-    // Half of a face's words are one digit. The processor can guess this branch, and so run ahead.
+    // Half of a face's words are one digit.
     if (is_blank(last_[1]) && last_[0] >= '0' && last_[0] <= '9') {
       next_ = last_ + 1;
       return last_[0] - '0';
@@ -82,15 +82,15 @@ class Words {
     return {static_cast<uint32_t>(bytes * 10000 + (bytes >> 32)), count};
   }
 
-  // False near the end of the text, where there is no room to read ahead.
+  // False near the end of the text, where there is no room to read ahead. Words are found 64 characters at a time, so
+  // that the processor need not finish one before it starts on the next.
   [[gnu::always_inline]] bool start_word() {
-    constexpr ptrdiff_t room = 24;
-    const char* const end = text_.data() + text_.size();
-    const char* at = next_ + (next_ < end && is_blank(*next_) ? 1 : 0);
-    while (end - at > room && is_blank(*at)) ++at;
-    last_ = next_ = at;
-    return end - at > room;
+    if (starts_ == 0 && !find_starts()) return false;
+    last_ = block_ + std::countr_zero(starts_);
+    starts_ &= starts_ - 1;
+    return true;
   }
+  bool find_starts();
   double unusual_number(std::string_view what);
   int64_t unusual_integer(std::string_view what);
   [[noreturn]] void fail_expecting(std::string_view what, std::string_view found) const;
@@ -99,6 +99,8 @@ class Words {
   std::string_view name_;
   const char* next_;
   const char* last_;
+  const char* block_ = nullptr;
+  uint64_t starts_ = 0;  // A bit for each character from block_ on that starts a word after next_.
 };
 
 }  // namespace orogen::mb
