@@ -1,5 +1,7 @@
 #include "cli/arguments.h"
 
+#include <algorithm>
+
 #include "api/contract.h"
 #include "core/text.h"
 
