@@ -18,9 +18,15 @@ bool inflate_zlib(ByteView stream, std::span<uint8_t> out) {
   thread_local const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!inflater) throw std::bad_alloc();
-  size_t produced = 0;  // The game takes a sound stream that ends early, and so do we.
-  return libdeflate_zlib_decompress(inflater.get(), stream.data(), stream.size(), out.data(), out.size(), &produced) ==
-         LIBDEFLATE_SUCCESS;
+  // Other readers take a stream that ends early or has no checksum, so maps may rely on that. A wrong one is damage.
+  const ByteView body = stream.subspan(std::min<size_t>(2, stream.size()));
+  size_t used = 0;
+  size_t produced = 0;
+  if (libdeflate_deflate_decompress_ex(inflater.get(), body.data(), body.size(), out.data(), out.size(), &used,
+                                       &produced) != LIBDEFLATE_SUCCESS)
+    return false;
+  if (used + 4 > body.size()) return produced == out.size();
+  return __builtin_bswap32(Reader(body, {}).at(used, 4).u32()) == libdeflate_adler32(1, out.data(), produced);
 }
 
 bool inflate_bzip2(ByteView stream, std::span<uint8_t> out) {

@@ -178,6 +178,14 @@ TEST_F(ProtectedMpq, OfTwinNamesTheLastThatTheSearchReachesWins) {
   EXPECT_EQ(place({{0, 0}, {0, ~0U}, {0, decoy}}), sample_member());
 }
 
+TEST_F(ProtectedMpq, AChecksumMayBeLeftOutButNotWrong) {
+  constexpr size_t end_of_last_sector = 32 + 3 * 4;
+  bytes[32 + word(end_of_last_sector) - 1] ^= 1;
+  EXPECT_THAT(error_of([&] { member(); }), HasSubstr("damaged"));
+  set_word(end_of_last_sector, word(end_of_last_sector) - 4);
+  EXPECT_EQ(member(), sample_member());
+}
+
 TEST_F(ProtectedMpq, DamageIsNamed) {
   const size_t first_sector = 32 + word(32);
   bytes[first_sector + 9] ^= 1;
