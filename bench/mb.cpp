@@ -1,7 +1,7 @@
 // Reads the stock map.txt, or without it a generated one of the same size, beside a plain stream reader.
 #include <fstream>
 
-#include "games/mb/map_text.h"
+#include "games/mb/formats/map_text.h"
 #include "harness.h"
 
 namespace orogen::bench {

@@ -1,7 +1,7 @@
 // The viewer: from Enter to new geometry, the cost of the interface, and of standing still.
-#include "api/formula_plane.h"
 #include "harness.h"
 #include "orogen/value.h"
+#include "view/formula_plane.h"
 
 namespace orogen::bench {
 namespace {

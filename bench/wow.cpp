@@ -1,13 +1,13 @@
 // Decoding a tile beside @wowserhq/format, flying over a streamed map, and how the work grows with the tiles.
 #include <fstream>
 
-#include "api/map_view.h"
 #include "core/output.h"
 #include "core/text.h"
-#include "games/wow/adt.h"
-#include "games/wow/wdt.h"
+#include "games/wow/formats/adt.h"
+#include "games/wow/formats/wdt.h"
 #include "harness.h"
 #include "render/context.h"
+#include "view/map_view.h"
 
 namespace orogen::bench {
 namespace {

@@ -21,13 +21,9 @@ function(module_target folder result)
   set(${result} orogen_${name} PARENT_SCOPE)
 endfunction()
 
-# The files under ROOT/FOLDER. Each game is a module of its own, so `games` stops at its top level.
+# The files under ROOT/FOLDER.
 function(module_files root folder result)
-  if(folder STREQUAL "games")
-    file(GLOB found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${root}/${folder}/*.cpp)
-  else()
-    file(GLOB_RECURSE found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${root}/${folder}/*.cpp)
-  endif()
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${root}/${folder}/*.cpp)
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 

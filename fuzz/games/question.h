@@ -1,6 +1,6 @@
 #pragma once
 
-#include "games/map.h"
+#include "map/map.h"
 
 namespace orogen::fuzz {
 

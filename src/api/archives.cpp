@@ -1,11 +1,11 @@
 #include "orogen/archives.h"
 
-#include "api/contract.h"
-#include "api/data.h"
-#include "api/games.h"
 #include "vfs/confined_folder.h"
 #include "vfs/mpq.h"
 #include "vfs/zip.h"
+#include "world/contract.h"
+#include "world/data.h"
+#include "world/games.h"
 
 namespace orogen {
 namespace {

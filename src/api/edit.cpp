@@ -1,10 +1,10 @@
 #include "api/edit.h"
 
-#include "api/contract.h"
-#include "api/relief.h"
+#include "convert/relief.h"
 #include "orogen/formula.h"
 #include "terrain/blocks.h"
 #include "terrain/resample.h"
+#include "world/contract.h"
 
 namespace orogen {
 namespace {

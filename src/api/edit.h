@@ -1,7 +1,7 @@
 // New heights for an open map, from a formula, a height file or a terrain.
 #pragma once
 
-#include "api/open_map.h"
+#include "world/open_map.h"
 
 namespace orogen {
 

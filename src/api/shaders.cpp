@@ -1,10 +1,10 @@
 #include "orogen/shaders.h"
 
-#include "api/contract.h"
-#include "api/data.h"
 #include "core/text.h"
-#include "games/q3/build_material.h"
+#include "games/q3/scene/build_material.h"
 #include "scene/describe.h"
+#include "world/contract.h"
+#include "world/data.h"
 
 namespace orogen {
 namespace {

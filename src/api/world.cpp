@@ -1,16 +1,16 @@
 #include "orogen/world.h"
 
-#include "api/contract.h"
-#include "api/convert.h"
-#include "api/diff.h"
 #include "api/edit.h"
-#include "api/map_view.h"
+#include "compare/diff.h"
+#include "convert/convert.h"
 #include "core/output.h"
 #include "core/parallel.h"
 #include "exchange/elevation.h"
-#include "games/findings.h"
 #include "image/png.h"
+#include "kit/findings.h"
 #include "render/context.h"
+#include "view/map_view.h"
+#include "world/contract.h"
 
 namespace orogen {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "api/contract.h"
 #include "core/text.h"
+#include "world/contract.h"
 
 namespace orogen::cli {
 namespace {

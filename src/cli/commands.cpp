@@ -1,7 +1,7 @@
 // The table of commands and flags.
-#include "api/convert.h"
 #include "cli/handlers.h"
 #include "cli/help.h"
+#include "convert/convert.h"
 
 namespace orogen::cli {
 namespace {

@@ -1,10 +1,10 @@
 // The commands that look into game data: shader scripts and archives.
-#include "api/open_map.h"
 #include "cli/handlers.h"
 #include "core/output.h"
 #include "core/text.h"
 #include "orogen/archives.h"
 #include "orogen/shaders.h"
+#include "world/open_map.h"
 
 namespace orogen::cli {
 namespace {

@@ -1,9 +1,9 @@
 #include "cli/help.h"
 
-#include "api/variables.h"
 #include "core/fail.h"
 #include "core/text.h"
 #include "orogen/world.h"
+#include "view/variables.h"
 
 namespace orogen::cli {
 namespace {

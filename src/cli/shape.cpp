@@ -1,10 +1,10 @@
 // The commands that work out heights or write maps.
-#include "api/games.h"
-#include "api/open_map.h"
 #include "cli/handlers.h"
 #include "core/text.h"
 #include "orogen/formula.h"
 #include "orogen/world.h"
+#include "world/games.h"
+#include "world/open_map.h"
 
 namespace orogen::cli {
 namespace {

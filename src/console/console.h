@@ -1,8 +1,8 @@
 // One table of commands and variables, for --exec and for the viewer's console.
 #pragma once
 
-#include "api/map_view.h"
 #include "orogen/shaders.h"
+#include "view/map_view.h"
 
 namespace orogen {
 

@@ -1,7 +1,7 @@
 // What lies along the middle of the view, for finding out why it looks wrong.
 #pragma once
 
-#include "api/map_view.h"
+#include "view/map_view.h"
 
 namespace orogen {
 

@@ -1,5 +1,5 @@
 // Questions that need an answer before work goes on.
-#include "api/convert.h"
+#include "convert/convert.h"
 #include "viewer/panels.h"
 #include "viewer/widgets.h"
 

@@ -1,7 +1,7 @@
 // Moving the camera: flying, walking and swimming, and jumping to places.
 #pragma once
 
-#include "api/map_view.h"
+#include "view/map_view.h"
 
 namespace orogen::viewer {
 

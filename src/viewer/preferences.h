@@ -1,8 +1,8 @@
 // What the viewer remembers between runs; docs/viewer.md gives the file's format.
 #pragma once
 
-#include "api/variables.h"
 #include "core/files.h"
+#include "view/variables.h"
 
 namespace orogen::viewer {
 

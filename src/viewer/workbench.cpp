@@ -1,12 +1,12 @@
 #include "viewer/workbench.h"
 
-#include "api/convert.h"
-#include "api/data.h"
 #include "api/edit.h"
+#include "convert/convert.h"
 #include "core/output.h"
 #include "core/parallel.h"
 #include "exchange/elevation.h"
 #include "orogen/world.h"
+#include "world/data.h"
 
 namespace orogen::viewer {
 namespace {

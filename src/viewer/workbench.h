@@ -1,10 +1,10 @@
 // What is being worked on, with its history: the formula plane or a map. It knows nothing of the window.
 #pragma once
 
-#include "api/formula_plane.h"
-#include "api/open_map.h"
+#include "view/formula_plane.h"
 #include "viewer/jobs.h"
 #include "viewer/preferences.h"
+#include "world/open_map.h"
 
 namespace orogen::viewer {
 

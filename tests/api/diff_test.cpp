@@ -1,9 +1,9 @@
-#include "api/data.h"
-#include "games/wc3/doo.h"
+#include "games/wc3/formats/doo.h"
 #include "orogen/archives.h"
 #include "orogen/world.h"
 #include "support/support.h"
 #include "vfs/mpq.h"
+#include "world/data.h"
 
 namespace orogen::test {
 namespace {

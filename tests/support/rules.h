@@ -1,7 +1,7 @@
 // Terrain and edits from plain functions, for testing a game without the formula language.
 #pragma once
 
-#include "games/map.h"
+#include "map/map.h"
 
 namespace orogen::test {
 

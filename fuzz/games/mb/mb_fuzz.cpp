@@ -1,6 +1,6 @@
-#include "games/mb/build.h"
 #include "games/mb/check.h"
-#include "games/mb/obj.h"
+#include "games/mb/formats/obj.h"
+#include "games/mb/scene/build.h"
 #include "target.h"
 
 namespace orogen::fuzz {

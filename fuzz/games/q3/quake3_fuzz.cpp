@@ -1,7 +1,7 @@
-#include "games/q3/build_material.h"
 #include "games/q3/gather.h"
 #include "games/q3/map.h"
 #include "games/q3/sample_level.h"
+#include "games/q3/scene/build_material.h"
 #include "games/question.h"
 #include "target.h"
 

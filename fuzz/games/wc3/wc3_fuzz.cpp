@@ -1,8 +1,8 @@
 // Fuzz targets for Warcraft III's files. What parses is also put to use, since a bad number often strikes later.
 #include "games/question.h"
+#include "games/wc3/edit/minimap.h"
+#include "games/wc3/edit/pathing.h"
 #include "games/wc3/map.h"
-#include "games/wc3/minimap.h"
-#include "games/wc3/pathing.h"
 #include "games/wc3/stand_in.h"
 #include "target.h"
 

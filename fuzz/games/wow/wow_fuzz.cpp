@@ -1,8 +1,8 @@
-#include "games/wow/build.h"
-#include "games/wow/reshape.h"
+#include "games/wow/edit/reshape.h"
+#include "games/wow/formats/wdl.h"
+#include "games/wow/formats/wdt.h"
 #include "games/wow/sample_tiles.h"
-#include "games/wow/wdl.h"
-#include "games/wow/wdt.h"
+#include "games/wow/scene/build.h"
 #include "target.h"
 
 namespace orogen::fuzz {

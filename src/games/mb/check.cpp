@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "games/findings.h"
 #include "games/mb/codes.h"
+#include "kit/findings.h"
 
 namespace orogen::mb {
 namespace {

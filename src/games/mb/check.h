@@ -1,9 +1,9 @@
 // What a player, or the game itself, would stumble over.
 #pragma once
 
+#include "games/mb/formats/map_text.h"
+#include "games/mb/formats/module.h"
 #include "games/mb/ground.h"
-#include "games/mb/map_text.h"
-#include "games/mb/module.h"
 
 namespace orogen::mb {
 

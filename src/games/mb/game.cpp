@@ -2,9 +2,9 @@
 
 #include "core/text.h"
 #include "games/mb/codes.h"
-#include "games/mb/create.h"
+#include "games/mb/create/create.h"
+#include "games/mb/formats/words.h"
 #include "games/mb/map.h"
-#include "games/mb/words.h"
 
 namespace orogen::mb {
 namespace {

@@ -2,7 +2,7 @@
 
 #pragma once
 
-#include "games/game.h"
+#include "map/game.h"
 
 namespace orogen::mb {
 

@@ -5,10 +5,10 @@
 #include "core/obj.h"
 #include "core/output.h"
 #include "core/parallel.h"
-#include "games/mb/build.h"
 #include "games/mb/check.h"
 #include "games/mb/codes.h"
-#include "games/mb/obj.h"
+#include "games/mb/formats/obj.h"
+#include "games/mb/scene/build.h"
 
 namespace orogen::mb {
 namespace {

@@ -1,7 +1,7 @@
 // A world map behind the interface that all games share.
 #pragma once
 
-#include "games/game.h"
+#include "map/game.h"
 
 namespace orogen::mb {
 

@@ -4,10 +4,10 @@
 
 #include "core/parallel.h"
 #include "core/text.h"
-#include "games/findings.h"
-#include "games/q3/game_data.h"
+#include "games/q3/formats/game_data.h"
 #include "games/q3/viewpoint.h"
 #include "image/decode.h"
+#include "kit/findings.h"
 
 namespace orogen::q3 {
 namespace {

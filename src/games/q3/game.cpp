@@ -1,8 +1,8 @@
 #include "games/q3/game.h"
 
 #include "core/text.h"
-#include "games/q3/arena/create.h"
-#include "games/q3/game_data.h"
+#include "games/q3/create/create.h"
+#include "games/q3/formats/game_data.h"
 #include "games/q3/gather.h"
 #include "games/q3/map.h"
 #include "vfs/zip.h"

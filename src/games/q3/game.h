@@ -1,7 +1,7 @@
 // Quake 3, OpenArena, Warsow and their kin.
 #pragma once
 
-#include "games/game.h"
+#include "map/game.h"
 
 namespace orogen::q3 {
 

@@ -3,10 +3,10 @@
 #include <set>
 
 #include "core/text.h"
-#include "games/q3/game_data.h"
+#include "games/q3/formats/game_data.h"
+#include "games/q3/formats/lexer.h"
+#include "games/q3/formats/script_expand.h"
 #include "games/q3/level.h"
-#include "games/q3/lexer.h"
-#include "games/q3/script_expand.h"
 
 namespace orogen::q3 {
 namespace {

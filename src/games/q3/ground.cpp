@@ -1,6 +1,6 @@
 #include "games/q3/ground.h"
 
-#include "games/q3/patches.h"
+#include "games/q3/scene/patches.h"
 #include "games/q3/tree.h"
 
 namespace orogen::q3 {

@@ -1,8 +1,8 @@
 // A compiled map together with the game data that it draws on.
 #pragma once
 
-#include "games/q3/bsp.h"
-#include "games/q3/entities.h"
+#include "games/q3/formats/bsp.h"
+#include "games/q3/formats/entities.h"
 #include "games/q3/shader.h"
 
 namespace orogen::q3 {

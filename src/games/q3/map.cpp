@@ -4,11 +4,11 @@
 
 #include "core/output.h"
 #include "core/parallel.h"
-#include "games/findings.h"
-#include "games/q3/build_scene.h"
 #include "games/q3/check.h"
-#include "games/q3/game_data.h"
+#include "games/q3/formats/game_data.h"
 #include "games/q3/ground.h"
+#include "games/q3/scene/build_scene.h"
+#include "kit/findings.h"
 #include "terrain/surface_names.h"
 
 namespace orogen::q3 {

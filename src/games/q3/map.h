@@ -1,8 +1,8 @@
 // A level behind the interface that all games share.
 #pragma once
 
-#include "games/map.h"
 #include "games/q3/level.h"
+#include "map/map.h"
 
 namespace orogen::q3 {
 

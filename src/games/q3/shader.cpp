@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include "games/q3/bsp.h"
 #include "games/q3/cube.h"
-#include "games/q3/script_parser.h"
+#include "games/q3/formats/bsp.h"
+#include "games/q3/formats/script_parser.h"
 
 namespace orogen::q3 {
 namespace {

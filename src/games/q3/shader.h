@@ -1,7 +1,7 @@
 // A shader's name looked up in the game data: its script, if it has one, and the files of its images.
 #pragma once
 
-#include "games/q3/script_index.h"
+#include "games/q3/formats/script_index.h"
 #include "orogen/terrain.h"
 
 namespace orogen::q3 {

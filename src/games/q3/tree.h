@@ -1,7 +1,7 @@
 // Questions that a map's tree and brushes answer.
 #pragma once
 
-#include "games/q3/bsp.h"
+#include "games/q3/formats/bsp.h"
 
 namespace orogen::q3 {
 

@@ -1,6 +1,6 @@
 #include "games/q3/viewpoint.h"
 
-#include "games/q3/lighting.h"
+#include "games/q3/scene/lighting.h"
 #include "games/q3/tree.h"
 
 namespace orogen::q3 {

@@ -1,8 +1,8 @@
 #include "games/wc3/check.h"
 
 #include "core/text.h"
-#include "games/findings.h"
-#include "games/wc3/pathing.h"
+#include "games/wc3/edit/pathing.h"
+#include "kit/findings.h"
 
 namespace orogen::wc3 {
 namespace {

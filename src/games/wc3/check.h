@@ -1,7 +1,7 @@
 // Faults that a player of a Warcraft III map would meet.
 #pragma once
 
-#include "games/wc3/document.h"
+#include "games/wc3/edit/document.h"
 #include "orogen/results.h"
 
 namespace orogen::wc3 {

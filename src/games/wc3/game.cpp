@@ -1,7 +1,7 @@
 #include "games/wc3/game.h"
 
 #include "core/text.h"
-#include "games/wc3/create.h"
+#include "games/wc3/create/create.h"
 #include "games/wc3/map.h"
 #include "vfs/mpq.h"
 

@@ -1,7 +1,7 @@
 // Warcraft III's row of the table of games.
 #pragma once
 
-#include "games/game.h"
+#include "map/game.h"
 
 namespace orogen::wc3 {
 

@@ -1,9 +1,9 @@
 // A terrain together with what its ids and levels mean: all that baking, checking and drawing need to know of it.
 #pragma once
 
+#include "games/wc3/formats/tiles.h"
+#include "games/wc3/formats/water_style.h"
 #include "games/wc3/landform.h"
-#include "games/wc3/tiles.h"
-#include "games/wc3/water_style.h"
 
 namespace orogen::wc3 {
 

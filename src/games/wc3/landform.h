@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "games/wc3/w3e.h"
+#include "games/wc3/formats/w3e.h"
 #include "terrain/grid_walk.h"
 
 namespace orogen::wc3 {

@@ -1,7 +1,7 @@
 #include "games/wc3/map.h"
 
 #include "games/wc3/check.h"
-#include "games/wc3/scene.h"
+#include "games/wc3/scene/scene.h"
 
 namespace orogen::wc3 {
 namespace {

@@ -1,8 +1,8 @@
 // A Warcraft III map behind the game-neutral interface.
 #pragma once
 
-#include "games/map.h"
-#include "games/wc3/document.h"
+#include "games/wc3/edit/document.h"
+#include "map/map.h"
 
 namespace orogen::wc3 {
 

@@ -3,8 +3,8 @@
 #include <set>
 
 #include "core/parallel.h"
-#include "games/wow/client.h"
-#include "games/wow/relief.h"
+#include "games/wow/edit/relief.h"
+#include "games/wow/formats/client.h"
 
 namespace orogen::wow {
 namespace {

@@ -1,7 +1,7 @@
 // The faults of a map that a player would meet, found one row of tiles at a time.
 #pragma once
 
-#include "games/wow/continent.h"
+#include "games/wow/edit/continent.h"
 
 namespace orogen::wow {
 

@@ -1,7 +1,7 @@
 // World of Warcraft: a WDT with its tiles, or one ADT alone.
 #pragma once
 
-#include "games/game.h"
+#include "map/game.h"
 
 namespace orogen::wow {
 

@@ -1,7 +1,7 @@
 // What a map holds, gathered a tile at a time.
 #pragma once
 
-#include "games/wow/continent.h"
+#include "games/wow/edit/continent.h"
 
 namespace orogen::wow {
 

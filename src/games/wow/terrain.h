@@ -1,7 +1,7 @@
 // A continent as neutral terrain, and the ground at one point of it.
 #pragma once
 
-#include "games/wow/continent.h"
+#include "games/wow/edit/continent.h"
 
 namespace orogen::wow {
 

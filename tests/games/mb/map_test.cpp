@@ -1,6 +1,6 @@
+#include "games/mb/formats/map_text.h"
 #include "games/mb/game.h"
 #include "games/mb/ground.h"
-#include "games/mb/map_text.h"
 #include "support/rules.h"
 #include "support/support.h"
 

@@ -1,4 +1,4 @@
-#include "games/q3/arena/land.h"
+#include "games/q3/create/land.h"
 #include "games/q3/game.h"
 #include "games/q3/level.h"
 #include "games/q3/tree.h"

@@ -1,4 +1,4 @@
-#include "games/q3/game_data.h"
+#include "games/q3/formats/game_data.h"
 
 #include "games/q3/game.h"
 #include "games/q3/gather.h"

@@ -1,10 +1,10 @@
 #include <set>
 
-#include "games/q3/build_scene.h"
 #include "games/q3/check.h"
 #include "games/q3/map.h"
-#include "games/q3/patches.h"
 #include "games/q3/sample_level.h"
+#include "games/q3/scene/build_scene.h"
+#include "games/q3/scene/patches.h"
 #include "support/support.h"
 
 namespace orogen::q3 {

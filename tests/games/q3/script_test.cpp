@@ -1,4 +1,4 @@
-#include "games/q3/lexer.h"
+#include "games/q3/formats/lexer.h"
 #include "games/q3/sample_level.h"
 #include "support/support.h"
 

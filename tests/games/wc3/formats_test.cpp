@@ -1,8 +1,8 @@
-#include "games/wc3/doo.h"
 #include "games/wc3/fixtures.h"
-#include "games/wc3/slk.h"
-#include "games/wc3/tilesets.h"
-#include "games/wc3/w3i.h"
+#include "games/wc3/formats/doo.h"
+#include "games/wc3/formats/slk.h"
+#include "games/wc3/formats/tilesets.h"
+#include "games/wc3/formats/w3i.h"
 
 namespace orogen::wc3 {
 namespace {

@@ -1,6 +1,6 @@
-#include "games/wc3/document.h"
+#include "games/wc3/edit/document.h"
+#include "games/wc3/edit/pathing.h"
 #include "games/wc3/fixtures.h"
-#include "games/wc3/pathing.h"
 #include "image/blp.h"
 
 namespace orogen::wc3 {

@@ -1,7 +1,7 @@
-#include "games/wc3/build_edge.h"
 #include "games/wc3/fixtures.h"
+#include "games/wc3/formats/w3i.h"
+#include "games/wc3/scene/build_edge.h"
 #include "games/wc3/stand_in.h"
-#include "games/wc3/w3i.h"
 #include "image/dxt.h"
 #include "scene/pick.h"
 

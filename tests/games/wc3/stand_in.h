@@ -4,8 +4,8 @@
 
 #include "art/art.h"
 #include "core/text.h"
-#include "games/wc3/build_cliffs.h"
-#include "games/wc3/mdx.h"
+#include "games/wc3/formats/mdx.h"
+#include "games/wc3/scene/build_cliffs.h"
 #include "image/blp.h"
 #include "image/tga.h"
 #include "vfs/mpq.h"

@@ -1,7 +1,7 @@
-#include "games/wow/client.h"
+#include "games/wow/formats/client.h"
+#include "games/wow/formats/wdl.h"
+#include "games/wow/formats/wdt.h"
 #include "games/wow/sample_tiles.h"
-#include "games/wow/wdl.h"
-#include "games/wow/wdt.h"
 #include "support/support.h"
 #include "vfs/mpq.h"
 

@@ -1,9 +1,9 @@
 // Builds tiles in the layouts that only other programs write: 4-bit and run-length alpha, MCLQ, objects, split files.
 #pragma once
 
-#include "games/wow/adt.h"
-#include "games/wow/mcnk.h"
-#include "games/wow/sections.h"
+#include "games/wow/formats/adt.h"
+#include "games/wow/formats/mcnk.h"
+#include "games/wow/formats/sections.h"
 
 namespace orogen::wow::samples {
 

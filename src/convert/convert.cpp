@@ -1,0 +1,184 @@
+#include "convert/convert.h"
+
+#include "convert/shape.h"
+#include "convert/terrain_mesh.h"
+#include "core/text.h"
+#include "exchange/export_scene.h"
+#include "exchange/write_heights.h"
+#include "terrain/resample.h"
+#include "world/contract.h"
+#include "world/games.h"
+
+namespace orogen {
+namespace {
+
+// Where a terrain goes.
+class Destination {
+ public:
+  Destination(Path path, const ShapeOptions& options)
+      : path_(std::move(path)),
+        options_(options),
+        game_(is_mesh_output(path_) ? &mesh_as_game() : game_writing(path_)) {
+    check_options(options);
+    if (game_ != nullptr) {
+      limits_ = game_->limits(options);
+    } else if (is_height_output(path_)) {
+      limits_.comfortable_cells = max_grid_side;
+    } else {
+      const std::vector<std::string> endings = output_extensions();
+      fail(ErrorCode::bad_argument, "{}: the ending must say what to write, and be one of {}{}", path_.string(),
+           fmt::join(endings, " "), suggestion(extension_of(path_), endings));
+    }
+  }
+
+  [[nodiscard]] bool is_game() const { return game_ != nullptr; }
+
+  // `natural` is the source's own size, if it has one, in square cells.
+  [[nodiscard]] GridSize cells_for(std::optional<DVec2> natural) const {
+    GridSize cells{limits_.default_cells, limits_.default_cells};
+    if (options_.cells) {
+      cells = *options_.cells;
+    } else if (natural) {
+      const DVec2 size = *natural * std::min(1.0, limits_.comfortable_cells / std::max(natural->x, natural->y));
+      cells = {floor_within(size.x + 0.5, 1, max_grid_side), floor_within(size.y + 0.5, 1, max_grid_side)};
+    }
+    if (std::min(cells.width, cells.height) < 1) fail(ErrorCode::bad_argument, "a grid needs at least 1x1 cells");
+    if (std::max(cells.width, cells.height) > limits_.max_cells) {
+      fail(ErrorCode::limit, "{}: {}x{} cells are past the limit of {} a side{}", path_.string(), cells.width,
+           cells.height, limits_.max_cells, game_ != nullptr ? fmt::format(" in {}", game_->title) : "");
+    }
+    const auto rounded = [&](int side) {
+      return (side + limits_.cell_multiple - 1) / limits_.cell_multiple * limits_.cell_multiple;
+    };
+    return {rounded(cells.width), rounded(cells.height)};
+  }
+
+  // `origin` says where the heights came from, and `unit` what their numbers are.
+  Value write(const RawTerrain& raw, HeightScale origin, std::string_view unit, Report& report) const {
+    const ShapedTerrain terrain = shaped(raw, game_, options_, report);
+    Value result = Value::object({{"output", path_.string()}, {"format", game_ != nullptr ? game_->name : "heights"}});
+    if (is_mesh_output(path_)) {
+      result = write_terrain_mesh(*terrain.source, path_, options_, report);
+    } else if (game_ != nullptr) {
+      game_->create(*terrain.source, path_, options_, report);
+    } else {
+      origin.black = terrain.min;
+      origin.white = terrain.max;
+      write_heights(*terrain.source, path_, origin, report);
+    }
+    const GridSize cells = terrain.source->cells();
+    result.set("cells", Value::array({cells.width, cells.height}));
+    result.set("min_height", shortest_decimal(terrain.min)).set("max_height", shortest_decimal(terrain.max));
+    if (unit != "cells") {
+      result.set(
+          "vertical_scale",
+          Value::object({{"unit", unit}, {"per_cell", 1 / terrain.relief.scale}, {"zero", terrain.relief.base}}));
+    }
+    return result;
+  }
+
+ private:
+  Path path_;
+  const ShapeOptions& options_;
+  const Game* game_;
+  GameLimits limits_;
+};
+
+bool asks_for_new_ground(const ShapeOptions& options) {
+  return options.cells || options.sea_level || !options.paint.empty();
+}
+
+// A game whose maps are meshes passes them to and from OBJ as they are, unless a new grid is asked for.
+bool keeps_own_mesh(const OpenMap& open, const Path& out, const ShapeOptions& options) {
+  if (!open.map->is_mesh()) return false;
+  return extension_of(out) == ".obj" || (game_writing(out) == open.game && !asks_for_new_ground(options));
+}
+
+// A window of ground that has surfaces of its own, on the new grid.
+RawTerrain regridded(TerrainSourceRef source, const GridWindow& window, GridSize cells, TerrainSummary& summary,
+                     Report& report) {
+  source = resampled(std::move(source), window, cells);
+  summary = summarize(*source, report);
+  return {std::move(source), summary.min, summary.max, {.scale = cell_ratio(window.cells, cells)}, true};
+}
+
+}  // namespace
+
+std::vector<std::string> output_extensions() {
+  std::vector<std::string> all;
+  for (const Game* game : games()) all.insert(all.end(), game->extensions.begin(), game->extensions.end());
+  all.insert(all.end(), {".png", ".r16", ".r32", ".tif", ".tiff", ".glb", ".obj"});
+  return all;
+}
+
+Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& options, Report& report) {
+  check_options(options);
+  const Map& map = *open.map;
+  refuse_to_overwrite(map.files(), out);
+  if (is_mesh_output(out) && asks_for_new_ground(options))
+    report.warn("ignored_option", "a mesh shows the map as it is, so --cells, --sea-level and --paint are ignored");
+  if (keeps_own_mesh(open, out, options)) {
+    const size_t faces = map.save_own_mesh(out, options, report);
+    return Value::object({{"output", out.string()}, {"format", open.game->name}, {"triangles", faces}});
+  }
+  if (is_mesh_output(out)) return write_map_mesh(open, out, options, report);
+  const Destination destination(out, options);
+  GridWindow window{0, 0, map.cells()};
+  if (options.region) window = window_covering(*options.region, map.frame(), map.cells());
+  const GridSize cells = destination.cells_for(DVec2(window.cells.width, window.cells.height));
+  TerrainSummary summary;
+  const RawTerrain raw = regridded(open.map, window, cells, summary, report);
+
+  std::vector<std::string> lost = map.beyond_terrain(report);
+  if (cells.width < window.cells.width || cells.height < window.cells.height)
+    lost.push_back(fmt::format("the detail of {}x{} cells", window.cells.width, window.cells.height));
+  if (!destination.is_game()) {
+    lost.emplace_back("surfaces");
+    if (summary.has_liquid) lost.emplace_back("water");
+    if (summary.has_holes) lost.emplace_back("holes");
+  }
+  if (!lost.empty()) warn(report, "lost", "not carried over from {}: {}", open.path.string(), fmt::join(lost, "; "));
+  return destination.write(
+      raw,
+      {.cell_size = map.frame().cell_size / raw.relief.scale, .source_cells = map.cells(), .source_window = window},
+      "cells", report);
+}
+
+Value convert_formula(std::string_view formula, const Path& out, const ShapeOptions& options, Report& report) {
+  const Destination destination(out, options);
+  return destination.write(formula_terrain(formula, destination.cells_for(std::nullopt), options.seed, report), {},
+                           "cells", report);
+}
+
+Value convert_terrain(Terrain terrain, const Path& out, const ShapeOptions& options, Report& report) {
+  const Destination destination(out, options);
+  GridWindow window{0, 0, terrain.cells};
+  if (options.region) window = window_covering(*options.region, {}, terrain.cells);
+  const GridSize cells = destination.cells_for(DVec2(window.cells.width, window.cells.height));
+  TerrainSummary summary;
+  return destination.write(regridded(source_of(std::move(terrain)), window, cells, summary, report), {}, "cells",
+                           report);
+}
+
+Value convert_elevation(const Path& in, const Path& out, const ShapeOptions& options, Report& report) {
+  const Destination destination(out, options);
+  Elevation elevation = read_elevation(in, options.input_size, report);
+  GridWindow window{0, 0, elevation.cells()};
+  if (options.region) window = window_covering(*options.region, {}, elevation.cells());
+  const GridSize cells = destination.cells_for(
+      DVec2(window.cells.width * (destination.is_game() ? elevation.aspect : 1), window.cells.height));
+  const std::string unit = elevation.unit;
+  return destination.write(elevation_terrain(std::move(elevation), window, cells, report), {}, unit, report);
+}
+
+void save_map(const OpenMap& open, const Path& path, Report& report) {
+  const std::string ending = extension_of(path);
+  const bool is_own = game_writing(path) == open.game || (open.map->is_mesh() && ending == ".obj");
+  if (!is_own && !same_file(path, open.path) && std::ranges::count(output_extensions(), ending) > 0) {
+    fail(ErrorCode::bad_argument, "{}: a map of {} is saved in its own form; `orogen convert` then makes a {} of it",
+         path.string(), open.game->title, ending);
+  }
+  open.map->save(path, report);
+}
+
+}  // namespace orogen

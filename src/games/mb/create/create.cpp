@@ -1,0 +1,124 @@
+#include "games/mb/create/create.h"
+
+#include "core/output.h"
+#include "games/mb/codes.h"
+#include "games/mb/formats/map_text.h"
+#include "games/mb/formats/module.h"
+
+namespace orogen::mb {
+namespace {
+
+// The smallest quarter of a unit at which the mesh reaches past the stock play area.
+double covering_cell_size(GridSize cells) {
+  return (std::floor(8 * std::max(stock_play_area.x1 / cells.width, stock_play_area.y1 / cells.height)) + 1) / 4;
+}
+
+class MeshMaker {
+ public:
+  MeshMaker(const Terrain& terrain, double cell_size) : terrain_(terrain), cell_size_(cell_size) {
+    std::vector<int32_t> palette;
+    palette.reserve(terrain.palette.size());
+    for (const Surface& surface : terrain.palette) palette.push_back(code_for(surface));
+    for (size_t i = 0; i < terrain.heights.size(); ++i) {
+      codes_.push_back(palette[terrain.surfaces[i]]);
+      // A surface that is named as water already lies at the water's level.
+      flooded_.push_back(terrain.liquids[i] != LiquidKind::none && terrain.liquid_heights[i] > terrain.heights[i] &&
+                         !is_wet(codes_[i]));
+    }
+  }
+
+  WorldMesh make() {
+    for (int y = 0; y <= terrain_.cells.height; ++y) {
+      for (int x = 0; x <= terrain_.cells.width; ++x) add_vertex(x, y);
+    }
+    for (int y = 0; y < terrain_.cells.height; ++y) {
+      for (int x = 0; x < terrain_.cells.width; ++x) add_cell(x, y);
+    }
+    return std::move(mesh_);
+  }
+
+  [[nodiscard]] bool floods() const { return std::ranges::any_of(flooded_, std::identity()); }
+
+ private:
+  // Water is part of the mesh, so flooded vertices rise to its surface. Those next to land also slide towards the true
+  // waterline, which rounds the coast; under a third of a cell, that can never turn a face over.
+  void add_vertex(int x, int y) {
+    const size_t index = terrain_.index(x, y);
+    DVec3 vertex(x - terrain_.cells.width / 2.0, y - terrain_.cells.height / 2.0, terrain_.heights[index]);
+    if (flooded_[index]) vertex.z = terrain_.liquid_heights[index];
+    if (flooded_[index] && x > 0 && y > 0 && x < terrain_.cells.width && y < terrain_.cells.height) {
+      DVec2 slide(0);
+      for (const glm::ivec2 step : {glm::ivec2(1, 0), glm::ivec2(-1, 0), glm::ivec2(0, 1), glm::ivec2(0, -1)}) {
+        const double bank = terrain_.heights[terrain_.index(x + step.x, y + step.y)];
+        if (bank > vertex.z)
+          slide +=
+              DVec2(step) * (vertex.z - terrain_.heights[index]) / (bank - terrain_.heights[index]) - DVec2(step) * 0.5;
+      }
+      vertex += DVec3(slide * std::min(1.0, 0.33 / std::max(glm::length(slide), 1e-9)), 0);
+    }
+    mesh_.vertices.push_back(vertex * cell_size_);
+  }
+
+  // The diagonal follows a border between codes, and elsewhere the more level way.
+  void add_cell(int x, int y) {
+    const auto at = [&](int east, int north) { return static_cast<uint32_t>(terrain_.index(x + east, y + north)); };
+    const auto mismatch = [&](uint32_t a, uint32_t b) {
+      return std::tuple(flooded_[a] != flooded_[b], !flooded_[a], codes_[a] != codes_[b],
+                        std::abs(mesh_.vertices[a].z - mesh_.vertices[b].z));
+    };
+    if (mismatch(at(0, 0), at(1, 1)) <= mismatch(at(1, 0), at(0, 1))) {
+      add_triangle({at(0, 0), at(1, 0), at(1, 1)});
+      add_triangle({at(0, 0), at(1, 1), at(0, 1)});
+    } else {
+      add_triangle({at(0, 0), at(1, 0), at(0, 1)});
+      add_triangle({at(1, 0), at(1, 1), at(0, 1)});
+    }
+  }
+
+  void add_triangle(const std::array<uint32_t, 3>& corners) {
+    std::vector<int32_t> dry;
+    for (const uint32_t corner : corners) {
+      if (!flooded_[corner]) dry.push_back(codes_[corner]);
+    }
+    const LiquidKind liquid = terrain_.liquids[corners[0]];
+    const int32_t wet = liquid == LiquidKind::ocean ? water : liquid == LiquidKind::lava ? mountain : river;
+    mesh_.add_face(dry.empty() ? wet : dry.size() == 3 && dry[1] == dry[2] ? dry[1] : dry[0], corners);
+  }
+
+  const Terrain& terrain_;
+  double cell_size_;
+  std::vector<int32_t> codes_;
+  std::vector<bool> flooded_;
+  WorldMesh mesh_;
+};
+
+}  // namespace
+
+GameLimits limits(const ShapeOptions& /*options*/) { return {144, 1, 1024, 144, -1e5, 1e5}; }
+
+void create(const TerrainSource& source, const Path& path, const ShapeOptions& options, Report& report) {
+  constexpr size_t most_faces_seen = 100000;
+  const double cell_size = options.cell_size.value_or(covering_cell_size(source.cells()));
+  if (!(cell_size >= 1e-3 && cell_size <= 1e3))
+    fail(ErrorCode::bad_argument, "a Mount&Blade cell is from 0.001 to 1000 units, not {}", cell_size);
+  const Terrain terrain = source.sample_all(report);
+  MeshMaker maker(terrain, cell_size);
+  const WorldMesh mesh = maker.make();
+  write_file(path, write_map_text(mesh));
+
+  if (mesh.faces.size() > most_faces_seen) {
+    warn(report, "large_map",
+         "{} faces are more than any map that the game is known to load; --cells 144x144 gives the usual 41472",
+         mesh.faces.size());
+  }
+  if (mesh.bounds().min[2] == mesh.bounds().max[2])
+    report.warn("flat_map", "the map is quite flat, and parties have been seen to get stuck on such a map");
+  if (maker.floods()) report.warn("lost", "the ground under water is lost, since water is part of the mesh");
+  if (std::ranges::any_of(terrain.holes, std::identity())) report.warn("lost", "holes were closed");
+  if (std::ranges::any_of(terrain.liquids,
+                          [](LiquidKind kind) { return kind == LiquidKind::lava || kind == LiquidKind::slime; })) {
+    report.warn("lost", "lava became mountain and slime became river");
+  }
+}
+
+}  // namespace orogen::mb

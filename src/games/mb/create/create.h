@@ -1,0 +1,11 @@
+// Neutral terrain as a welded mesh of two triangles a cell.
+#pragma once
+
+#include "map/game.h"
+
+namespace orogen::mb {
+
+GameLimits limits(const ShapeOptions& options);
+void create(const TerrainSource& source, const Path& path, const ShapeOptions& options, Report& report);
+
+}  // namespace orogen::mb

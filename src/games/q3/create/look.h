@@ -1,0 +1,38 @@
+// The shaders and images of a new map. Each is added when it is first asked for.
+#pragma once
+
+#include <map>
+
+#include "games/q3/create/sunlight.h"
+#include "vfs/archive.h"
+
+namespace orogen::q3 {
+
+class Look {
+ public:
+  // `shaders` is the BSP's list, which the methods below return places in.
+  Look(std::string map_name, std::vector<BspShader>& shaders) : map_name_(std::move(map_name)), shaders_(shaders) {}
+
+  // Vertex alpha blends `upper` over `lower`, unless they are the same.
+  int32_t ground(SurfaceClass lower, SurfaceClass upper);
+  // A third class where three meet in one triangle, blended over it by vertex alpha.
+  int32_t patch_of(SurfaceClass kind);
+  int32_t liquid(LiquidKind kind);
+  int32_t sky();
+
+  // The script and its images, and a level shot.
+  [[nodiscard]] std::vector<NewMember> files(const Land& land, const Sunlight& sunlight) const;
+
+ private:
+  template <class Body>
+  int32_t shader(std::string_view name, uint32_t surface_flags, uint32_t contents, const Body& body);
+  std::string ground_image(SurfaceClass kind);
+
+  std::string map_name_;
+  std::vector<BspShader>& shaders_;
+  std::map<std::string, int32_t, std::less<>> known_;
+  std::string script_;
+  std::map<std::string, std::function<Image()>> images_;
+};
+
+}  // namespace orogen::q3

@@ -1,0 +1,17 @@
+// New maps from a neutral terrain.
+#pragma once
+
+#include "games/wc3/create/make_terrain.h"
+#include "map/game.h"
+
+namespace orogen::wc3 {
+
+GameLimits map_limits(const ShapeOptions& options);
+
+// The 512 bytes by which older patches list a map of these members. Empty if they are no map's.
+Bytes prefix_for(std::span<const NewMember> members, Report& report);
+
+// A whole melee map, or for a path that ends in .w3e its terrain alone.
+void create_map(const TerrainSource& source, const Path& path, const ShapeOptions& options, Report& report);
+
+}  // namespace orogen::wc3

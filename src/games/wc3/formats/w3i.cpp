@@ -1,0 +1,119 @@
+#include "games/wc3/formats/w3i.h"
+
+#include "core/text.h"
+
+namespace orogen::wc3 {
+namespace {
+
+constexpr int newest_w3i = 33;
+
+void skip_strings(Reader& reader, int count) {
+  for (int i = 0; i < count; ++i) reader.c_string();
+}
+
+void read_environment(Reader& reader, W3i& info) {
+  const bool expansion = info.version >= 23;
+  for (int screen = 0; screen < 2; ++screen) {  // Loading screen and prologue.
+    reader.skip(4);
+    skip_strings(reader, expansion ? 4 : 3);
+  }
+  if (!expansion) return;
+  reader.skip(info.version >= 25 ? 24 : 20);  // Fog and weather.
+  skip_strings(reader, 1);                    // Sound.
+  reader.skip(1);                             // Light.
+  const auto tint = reader.read<Rgba>();
+  if ((info.flags & W3i::water_tint_flag) != 0) info.water_tint = {tint.b, tint.g, tint.r, tint.a};
+}
+
+std::vector<Player> read_players(Reader& reader, int version) {
+  for (const auto& [since, size] : {std::pair{28, 4}, {31, 8}, {32, 8}, {33, 4}}) {  // Script, graphics and zoom.
+    if (version >= since) reader.skip(size);
+  }
+  std::vector<Player> players(reader.checked_count(reader.i32(), 33, "players"));
+  for (Player& player : players) {
+    player.number = reader.i32();
+    const int controller = reader.i32();
+    player.plays = controller == 1 || controller == 2;
+    reader.skip(8);  // Race, and whether the start is fixed.
+    skip_strings(reader, 1);
+    player.start = reader.read<Vec2>();
+    reader.skip(version >= 31 ? 16 : 8);  // Start priorities.
+  }
+  return players;
+}
+
+}  // namespace
+
+W3i read_w3i(ByteView bytes, std::string_view name) {
+  Reader reader(bytes, name);
+  W3i info{.version = reader.i32()};
+  if (info.version < w3i_reign_of_chaos) reader.fail("version {} is from the beta, and cannot be read", info.version);
+  reader.skip(8);  // Save count and editor build.
+  if (info.version >= 27) {
+    const auto game = reader.read<std::array<uint32_t, 4>>();
+    info.game_version = static_cast<int>(std::min(game[0], 99U) * 100 + std::min(game[1], 99U));
+  }
+  for (std::string* text : {&info.name, &info.author, &info.description, &info.suggested_players}) {
+    *text = reader.c_string();
+  }
+  info.camera_bounds = reader.read<std::array<Vec2, 4>>();
+  info.margins = reader.read<Margins>();
+  info.playable = reader.read<glm::ivec2>();
+  info.flags = reader.u32();
+  info.tileset = static_cast<char>(reader.u8());
+  read_environment(reader, info);
+  // Each new version has put its fields just before the players, so a later one is read up to here.
+  if (info.version <= newest_w3i) info.players = read_players(reader, info.version);
+  return info;
+}
+
+Bytes write_w3i(const W3i& info) {
+  const bool expansion = info.version == w3i_frozen_throne;
+  constexpr int editor_build = 6052;
+  Writer writer;
+  writer.array(std::array{info.version, 1, editor_build});
+  for (const std::string* text : {&info.name, &info.author, &info.description, &info.suggested_players}) {
+    writer.c_string(*text);
+  }
+  writer.array(info.camera_bounds);
+  writer.write(info.margins);
+  writer.write(info.playable);
+  writer.u32(info.flags);
+  writer.u8(info.tileset);
+  writer.i32(-1);                     // The usual loading screen,
+  writer.zeros(expansion ? 12 : 10);  // with no texts and no prologue.
+  if (expansion) {
+    writer.i32(0);  // No fog, though the editor keeps its settings.
+    writer.array(std::array{3000.0F, 5000.0F, 0.5F});
+    writer.write(Rgba(0, 0, 0, 255));
+    writer.zeros(6);  // Weather, sound and light.
+    writer.write(Rgba(info.water_tint.b, info.water_tint.g, info.water_tint.r, info.water_tint.a));
+  }
+  writer.u32(info.players.size());
+  for (const Player& player : info.players) {
+    writer.array(std::array{player.number, player.plays ? 1 : 3, player.number % 4 + 1, 0});
+    writer.c_string(fmt::format("Player {}", player.number + 1));
+    writer.write(player.start);
+    writer.zeros(8);
+  }
+  writer.array(std::array{1, 0, -1});  // One force with no flags, holding everyone.
+  writer.c_string("Force 1");
+  writer.zeros(expansion ? 16 : 12);  // Upgrades, technology, and tables of random units and items.
+  return writer.take();
+}
+
+std::string resolve_string(std::string_view text, std::string_view wts) {
+  const std::optional<int64_t> wanted = text.starts_with("TRIGSTR_") ? parse_integer(text.substr(8)) : std::nullopt;
+  if (!wanted) return std::string(text);
+  for (size_t at = wts.find("STRING "); at != std::string_view::npos; at = wts.find("STRING ", at + 1)) {
+    const std::string_view number = wts.substr(at + 7, 12);
+    if (parse_integer(number.substr(0, number.find_first_not_of("0123456789"))) != wanted) continue;
+    const size_t open = wts.find('{', at);
+    const size_t close = wts.find("\n}", open);
+    if (close == std::string_view::npos) break;
+    return std::string(trim(wts.substr(open + 1, close - open - 1)));
+  }
+  return std::string(text);
+}
+
+}  // namespace orogen::wc3

@@ -1,0 +1,87 @@
+#include "games/wc3/scene/build_doodads.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "art/art.h"
+#include "core/text.h"
+
+namespace orogen::wc3 {
+namespace {
+
+struct StandIn {
+  std::string_view ids;
+  std::optional<art::Tree> tree;  // Else a boulder.
+  float height;                   // World units.
+  Vec3 tint{1};
+};
+
+constexpr Vec3 autumn(2.0F, 0.95F, 0.55F);
+constexpr std::array<StandIn, 17> stand_ins{{
+    {"LTlt VTlt", art::Tree::conifer, 325},
+    {"FTtw", art::Tree::conifer, 325, autumn},
+    {"WTtw JTtw", art::Tree::conifer, 325, {0.95F, 0.85F, 1}},
+    {"WTst YTst ITtw ITtc", art::Tree::snowy_conifer, 350},
+    {"YTct", art::Tree::broadleaf, 280},
+    {"YTft", art::Tree::broadleaf, 280, {1.7F, 0.85F, 0.6F}},
+    {"ATtr", art::Tree::broadleaf, 320, {0.68F, 0.86F, 1.25F}},
+    {"ATtc ZTtc BTtc", art::Tree::broadleaf, 520, {0.75F, 0.9F, 1.1F}},
+    {"CTtr CTtc", art::Tree::broadleaf, 320, {0.8F, 0.68F, 1.3F}},
+    {"DTsh GTsh OTtw KTtw", art::Tree::broadleaf, 280, {1.35F, 0.55F, 1.5F}},
+    {"NTtw NTtc YTwt JTct", art::Tree::dead, 340},
+    {"BTtw BPtw", art::Tree::palm, 330, {1.3F, 1, 0.8F}},
+    {"ZTtw ZPtw", art::Tree::palm, 340},
+    {"APbs YPbs ZPsh", art::Tree::shrub, 62, {0.85F, 0.9F, 1}},
+    {"CPbs", art::Tree::shrub, 62, {0.7F, 0.6F, 1.1F}},
+    {"LRrk ARrk CRrk NRrk DRrk GRrk IRrk ZRrk IRrs LTrc DTrc", std::nullopt, 52},
+    {"BRrk ORrk", std::nullopt, 52, {1.25F, 0.92F, 0.72F}},
+}};
+
+}  // namespace
+
+DoodadBuilder::Appearance DoodadBuilder::appearance_of(const Placement& doodad, Report& report) const {
+  const DoodadType type = types_.find(doodad.id);
+  if (!type.file.empty()) {
+    const std::string plain = GamePath(type.file).with_extension("").text();
+    const std::string varied = plain + std::to_string(std::clamp(doodad.variation, 0, type.variations - 1));
+    const bool is_varied = type.variations > 1 && (models_.has(varied) || !models_.has(plain));
+    const std::string& path = is_varied ? varied : plain;
+    if (assets_.has_game() || models_.has(path)) {
+      const TextureRef cliff = cliffs_.texture_at(land_.cell_at(land_.terrain().to_cell(doodad.position)), report);
+      if (const ModelRef model = models_.model(path, {cliff, type.skin}, report)) return {model};
+    }
+  } else if (assets_.has_game() && !type.own_model) {
+    warn(report, "unknown_doodad", "doodad {} is not in the game's tables", doodad.id);
+  }
+  // A map's own model may be anything, whatever type it was made from.
+  if (type.own_model && to_lower(type.file).find("tree") == std::string::npos) return {};
+  for (const StandIn& stand_in : stand_ins) {
+    if (std::ranges::count(split(stand_in.ids, ' '), type.stock_id) == 0) continue;
+    return {stand_in.tree ? art::tree_model(*stand_in.tree, doodad.variation) : art::boulder_model(doodad.variation),
+            stand_in.height, stand_in.tint, true};
+  }
+  return {};
+}
+
+void DoodadBuilder::add(Region& region, const Placement& doodad, const Vec3& position, Report& report) const {
+  const bool is_sane = glm::length(position) < 1e7F && glm::length(doodad.scale) < 1e4F && std::isfinite(doodad.angle);
+  if (!is_sane || doodad.life == 0 || doodad.scale.x * doodad.scale.y * doodad.scale.z == 0) return;
+  const Appearance& appearance =
+      appearances_.get({doodad.id, doodad.variation}, [&] { return appearance_of(doodad, report); });
+  if (!appearance.model || appearance.model->parts.empty()) return;
+  float angle = doodad.angle;
+  Vec3 tint = appearance.tint;
+  Vec3 place = position;
+  if (appearance.built_in) {
+    // The game's trees all face one way and stand on a grid, which plain ones would show.
+    const glm::ivec2 at(position);
+    angle += 2 * pi * hash01(at.x, at.y);
+    place += Vec3(hash01(at.x, at.y, 3) - 0.5F, hash01(at.x, at.y, 4) - 0.5F, 0) * (appearance.size / 7);
+    const float warmth = 0.1F * value_noise(Vec2(position) / 900.0F) + 0.16F * (hash01(at.x, at.y, 1) - 0.5F);
+    tint *= Vec3(1 + warmth, 1 + warmth / 3, 1 - warmth / 2) * (0.9F + 0.2F * hash01(at.x, at.y, 2));
+  }
+  const Mat4 transform =
+      glm::scale(glm::rotate(glm::translate(Mat4(1), place), angle, {0, 0, 1}), doodad.scale * appearance.size);
+  region.instances.push_back({appearance.model, transform, Role::prop, tint});
+}
+
+}  // namespace orogen::wc3

@@ -1,0 +1,171 @@
+#include "games/wow/create/create.h"
+
+#include "core/output.h"
+#include "core/parallel.h"
+#include "games/wow/create/paint.h"
+#include "games/wow/edit/relief.h"
+#include "games/wow/edit/save.h"
+#include "games/wow/formats/mcnk.h"
+#include "games/wow/surfaces.h"
+
+namespace orogen::wow {
+namespace {
+
+constexpr double opaque_depth = 28;  // Yards of water at which the depth byte reaches 255.
+
+class TileMaker {
+ public:
+  // `window` is the tile's own; the terrain is read one cell further all round.
+  TileMaker(const TerrainSource& source, const GridWindow& window, TileId id, Report& report)
+      : terrain_(source.sample_padded({window.x - 1, window.y - 1, {tile_cells + 2, tile_cells + 2}}, report)),
+        id_(id),
+        texture_of_surface_(terrain_.palette.size(), UINT32_MAX) {
+    const auto on_map = [&](glm::ivec2 at) {
+      const glm::ivec2 place(2 * window.x + at.x, 2 * (window.y + tile_cells) - at.y);
+      return place.x >= 0 && place.y >= 0 && place.x <= 2 * source.cells().width &&
+             place.y <= 2 * source.cells().height;
+    };
+    Relief::for_each_place([&](glm::ivec2 at) {
+      if (!on_map(at)) return;
+      const auto corner = [&](int east, int south) { return ground((at + glm::ivec2(east, south)) / 2); };
+      relief_[at] = static_cast<float>(
+          at.x % 2 == 0 ? corner(0, 0) : (corner(-1, -1) + corner(1, -1) + corner(-1, 1) + corner(1, 1)) / 4);
+    });
+  }
+
+  // Null for a tile that would be all hole.
+  std::unique_ptr<Tile> make(std::atomic<size_t>& crowded_chunks) {
+    auto tile = std::make_unique<Tile>();
+    for (int i = 0; i < chunks_per_tile; ++i) {
+      Chunk& chunk = tile->chunks[i];
+      const glm::ivec2 corner = corner_of_chunk(i);
+      for (int vertex = 0; vertex < chunk_vertices; ++vertex) {
+        chunk.heights[vertex] = relief_[half_cells_of(i, vertex)];
+        chunk.normals[vertex] = packed(normal_of(relief_.gradient(half_cells_of(i, vertex))));
+      }
+      for (int bit = 0; bit < 16; ++bit) {
+        if (terrain_.holes[index(corner + 2 * glm::ivec2(bit % 4, bit / 4) + 1)] != 0) chunk.holes |= hole_block(bit);
+      }
+      PaintGrid textures{};
+      for (int k = 0; k < paint_side * paint_side; ++k) {
+        textures[k] = texture_at(corner + glm::ivec2(k % paint_side, k / paint_side) - 1, *tile);
+      }
+      if (!paint_chunk(textures, glm::ivec2(corner_of(id_) + Cells(corner)) / chunk_cells, chunk)) ++crowded_chunks;
+      for (const LiquidKind kind : {LiquidKind::water, LiquidKind::ocean, LiquidKind::lava, LiquidKind::slime})
+        flood(corner, kind, chunk);
+    }
+    const auto is_void = [](const Chunk& chunk) { return chunk.holes == UINT64_MAX && chunk.liquids.empty(); };
+    return std::ranges::all_of(tile->chunks, is_void) ? nullptr : std::move(tile);
+  }
+
+ private:
+  // Places are vertices, east and south from the tile's corner.
+  [[nodiscard]] size_t index(glm::ivec2 at) const { return terrain_.index(at.x + 1, tile_cells + 1 - at.y); }
+  [[nodiscard]] double ground(glm::ivec2 at) const { return terrain_.heights[index(at)] * cell_size; }
+
+  uint32_t texture_at(glm::ivec2 at, Tile& tile) {
+    const uint16_t surface = terrain_.surfaces[index(at)];
+    uint32_t& texture = texture_of_surface_[surface];
+    if (texture != UINT32_MAX) return texture;
+    std::string path(texture_for(terrain_.palette[surface]));
+    std::ranges::replace(path, '/', '\\');
+    texture =
+        static_cast<uint32_t>(std::ranges::find(tile.textures, path, &GroundTexture::path) - tile.textures.begin());
+    if (texture == tile.textures.size()) tile.textures.push_back({path});
+    return texture;
+  }
+
+  // A dry vertex on the shore takes the level of a wet neighbour, the same one from whichever chunk it is seen.
+  [[nodiscard]] std::optional<double> level_near(glm::ivec2 at, LiquidKind kind) const {
+    if (terrain_.liquids[index(at)] == kind) return terrain_.liquid_heights[index(at)] * cell_size;
+    for (int i = 0; i < 9; ++i) {
+      const size_t other = index(at + glm::ivec2(i % 3, i / 3) - 1);
+      if (terrain_.liquids[other] == kind) return terrain_.liquid_heights[other] * cell_size;
+    }
+    return std::nullopt;
+  }
+
+  // A cell takes the kind of its deepest corner, if that is under the surface at all.
+  [[nodiscard]] LiquidKind kind_in_cell(glm::ivec2 cell) const {
+    LiquidKind kind = LiquidKind::none;
+    float deepest = 0;
+    for (int corner = 0; corner < 4; ++corner) {
+      const size_t at = index(cell + glm::ivec2(corner % 2, corner / 2));
+      const float depth = terrain_.liquid_heights[at] - terrain_.heights[at];
+      if (terrain_.liquids[at] == LiquidKind::none || depth <= deepest) continue;
+      kind = terrain_.liquids[at];
+      deepest = depth;
+    }
+    return kind;
+  }
+
+  void flood(glm::ivec2 corner, LiquidKind kind, Chunk& chunk) const {
+    uint64_t wet = 0;
+    std::optional<double> level;
+    for (int i = 0; i < chunk_cells * chunk_cells; ++i) {
+      const glm::ivec2 cell = corner + glm::ivec2(i % chunk_cells, i / chunk_cells);
+      if (kind_in_cell(cell) != kind) continue;
+      wet |= uint64_t{1} << i;
+      if (!level) level = level_near(cell, kind);
+    }
+    if (wet == 0) return;
+    LiquidLayer& layer = chunk.liquids.emplace_back(LiquidLayer{kind, wet});
+    for (int i = 0; i < liquid_vertices; ++i) {
+      const glm::ivec2 at = corner + glm::ivec2(i % 9, i / 9);
+      layer.heights[i] = static_cast<float>(level_near(at, kind).value_or(*level));
+      layer.depths[i] = to_byte(static_cast<float>((layer.heights[i] - ground(at)) / opaque_depth));
+    }
+  }
+
+  Terrain terrain_;
+  TileId id_;
+  std::vector<uint32_t> texture_of_surface_;
+  Relief relief_;
+};
+
+}  // namespace
+
+GameLimits limits(const ShapeOptions& /*options*/) {
+  return {64, tile_cells, map_tiles * tile_cells, 8 * tile_cells, -height_limit / cell_size, height_limit / cell_size};
+}
+
+void create(const TerrainSource& terrain, const Path& path, const ShapeOptions& options, Report& report) {
+  if (options.cell_size && std::abs(*options.cell_size - cell_size) > 1e-3) {
+    warn(report, "ignored_option", "a World of Warcraft cell is always 25/6 yards, so --cell-size is ignored");
+  }
+  const glm::ivec2 size = glm::ivec2(terrain.cells().width, terrain.cells().height) / tile_cells;
+  const glm::ivec2 first = map_tiles / 2 - size / 2;
+  const auto id_of = [&](int i) { return TileId{first.y + i / size.x, first.x + i % size.x}; };
+  const std::string name = path.stem().string();
+  const std::unique_ptr<OutputFolder> folder = folder_for(path);
+  std::vector<std::optional<HorizonHeights>> horizons(size.x * size.y);
+  std::atomic<size_t> crowded_chunks = 0;
+  std::atomic<int> next = 0;
+  parallel_for(horizons.size(), [&](size_t) {
+    const int i = next++;  // In order, for a source that keeps what it read last.
+    const TileId id = id_of(i);
+    const GridWindow window{i % size.x * tile_cells, (size.y - 1 - i / size.x) * tile_cells, {tile_cells, tile_cells}};
+    if (const std::unique_ptr<Tile> tile = TileMaker(terrain, window, id, report).make(crowded_chunks)) {
+      folder->write(fmt::format("{}_{}_{}.adt", name, id.column, id.row), write_adt(*tile, id));
+      horizons[i] = horizon_of(*tile);
+    }
+    report.progress("Writing tiles", (i + 1.0) / static_cast<double>(horizons.size()));
+  });
+
+  Wdt wdt{Wdt::flag_deep_alpha};
+  Wdl wdl;
+  for (int i = 0; i < size.x * size.y; ++i) {
+    if (!horizons[i]) continue;
+    wdt.tiles.push_back(id_of(i));
+    wdl.set_heights(id_of(i), *horizons[i]);
+  }
+  folder->write(name + ".wdl", wdl.bytes());
+  folder->write(path.filename(), write_wdt(wdt));
+  folder->commit();
+  if (crowded_chunks > 0) {
+    warn(report, "lost", "the rarest surfaces of {} chunks were painted over, since the game draws four in each",
+         crowded_chunks.load());
+  }
+}
+
+}  // namespace orogen::wow

@@ -1,0 +1,35 @@
+// From tiles to models, in world coordinates.
+#pragma once
+
+#include "games/wow/scene/materials.h"
+#include "games/wow/scene/view.h"
+#include "kit/surround.h"
+
+namespace orogen::wow {
+
+// One part for each chunk, with fine and coarse indices. `varied` hides the repeats of built-in art.
+ModelRef build_ground(const Tile& tile, TileId id, Materials& materials, bool varied, Report& report);
+// Null for a dry tile.
+ModelRef build_liquids(const Tile& tile, TileId id, Materials& materials, Report& report);
+// The outline of a few tiles, and the sea that may lie past it.
+std::vector<RimEdge> rim_of(std::span<const Glimpse> tiles);
+OpenSea open_sea(std::span<const Glimpse> tiles, Materials& materials, Report& report);
+// The land within sight of one tile.
+ModelRef build_horizon(const Wdl& wdl, const Continent& continent, TileId centre, Report& report);
+
+// Counter-clockwise from above. Cells are given by their corners: north-west, north-east, south-west, south-east.
+using CellCorners = std::array<uint32_t, 4>;
+inline void add_two_triangles(std::vector<uint32_t>& indices, const CellCorners& cell) {
+  indices.insert(indices.end(), {cell[0], cell[2], cell[3], cell[0], cell[3], cell[1]});
+}
+inline void add_four_triangles(std::vector<uint32_t>& indices, const CellCorners& cell, uint32_t centre) {
+  indices.insert(indices.end(), {centre, cell[1], cell[0], centre, cell[0], cell[2], centre, cell[2], cell[3], centre,
+                                 cell[3], cell[1]});
+}
+
+// The indices from `first` to the end.
+inline IndexRange range_from(const Mesh& mesh, size_t first) {
+  return {static_cast<uint32_t>(first), static_cast<uint32_t>(mesh.indices.size() - first)};
+}
+
+}  // namespace orogen::wow

@@ -1,0 +1,11 @@
+// A continent as a scene: one region for each tile.
+#pragma once
+
+#include "games/wow/edit/continent.h"
+
+namespace orogen::wow {
+
+// Reads only a few tiles near the middle, to choose a view.
+SceneRef continent_scene(const Continent& continent, Report& report);
+
+}  // namespace orogen::wow
