@@ -44,6 +44,12 @@ struct SampleCount {
   int height = 0;
 };
 
+// Steps, one a line, with # comments; see docs/editing.md.
+struct Script {
+  std::string text;
+  std::string source;  // What a message calls it, such as its file.
+};
+
 // For making a new world or file, from a formula or from another world.
 struct ShapeOptions {
   std::optional<GridSize> cells;    // Rounded up where the format needs it.
@@ -57,6 +63,9 @@ struct ShapeOptions {
   std::optional<SampleCount> input_size;  // Of a raw height file that is not square.
   std::optional<double> max_error;        // Game units; simplifies exported terrain meshes.
   ObjAxes obj_axes = ObjAxes::y_up;
+  std::vector<Script> scripts;  // Run in order, after all of the above.
+  std::string name;             // Of the new map; by default its file's.
+  std::string author;
 };
 
 struct EditOptions {

@@ -34,6 +34,8 @@ struct Probe {
   std::string surface;           // The game's own name: tile id, texture, shader or terrain name.
   bool hole = false;
   std::optional<LiquidLevel> liquid;  // What stands over the ground.
+  std::optional<bool> walkable;       // Empty where the game has no such thing.
+  int level = 0;                      // The cliff layer, or 0.
 };
 
 enum class Severity { error, warning, note };

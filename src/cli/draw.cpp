@@ -1,15 +1,13 @@
 // The commands that draw.
-#include <unistd.h>
-
 #include <future>
 
 #include "cli/handlers.h"
 #include "console/console.h"
 #include "console/surface_report.h"
-#include "core/heap.h"
 #include "core/output.h"
 #include "core/text.h"
 #include "image/png.h"
+#include "platform/process.h"
 #include "render/context.h"
 #include "render/noise_textures.h"
 
@@ -37,7 +35,7 @@ Outcome run_render(const Arguments& arguments, Report& report) {
   Settings settings;
   for (const std::string& setting : options.settings) apply_setting(settings, setting, report);
 
-  prefer_large_pages();
+  platform::prefer_large_pages();
   // The driver starts, and the waves are made, while the map is read.
   auto loading = std::async(std::launch::async, [&] {
     const OpenMap open = open_map(arguments.operands[0], arguments.open_options(), report);
@@ -83,14 +81,11 @@ Outcome run_render(const Arguments& arguments, Report& report) {
 }
 
 Outcome run_view(const Arguments& arguments, Report& /*report*/) {
-  std::string program = (executable_path().parent_path() / "orogen-view").string();
+  const Path program = executable_path().parent_path() / "orogen-view";
   std::vector<std::string> words = arguments.words;
   words.erase(std::ranges::find(words, "view"));
-  std::vector<char*> pointers{program.data()};
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
-  execv(program.c_str(), pointers.data());
-  fail(ErrorCode::not_found, "{}: the viewer cannot be started: {}", program, std::strerror(errno));
+  const std::error_code error = platform::become_program(program, std::move(words));
+  fail(ErrorCode::not_found, "{}: the viewer cannot be started: {}", program.string(), error.message());
 }
 
 }  // namespace orogen::cli

@@ -1,13 +1,11 @@
 // Running one command: warnings, progress, output and the exit status.
-#include <unistd.h>
-
 #include <chrono>
-#include <csignal>
 
 #include "cli/command.h"
 #include "core/fail.h"
 #include "core/text.h"
 #include "orogen/world.h"
+#include "platform/process.h"
 
 namespace orogen::cli {
 namespace {
@@ -22,7 +20,7 @@ class Messages {
  public:
   explicit Messages(Report& report) {
     report.on_warning = [this](const Warning& warning) { say("warning", warning.message); };
-    if (isatty(STDERR_FILENO) != 0)
+    if (platform::is_terminal(stderr))
       report.on_progress = [this](std::string_view task, double done) { show(task, done); };
   }
 
@@ -56,7 +54,7 @@ Outcome failure(Messages& messages, ErrorCode code, std::string_view message) {
 }  // namespace
 
 int run_program(std::vector<std::string> words, Outcome (*instead)(const Arguments&, Report&)) {
-  std::signal(SIGXFSZ, SIG_IGN);  // A file past the size limit is then an error like a full disk.
+  platform::survive_file_size_limit();
   const auto end_of_flags = std::ranges::find(words, "--");
   const bool json = std::find(words.begin(), end_of_flags, "--json") != end_of_flags;
   Report report;
@@ -83,7 +81,7 @@ int run_program(std::vector<std::string> words, Outcome (*instead)(const Argumen
     Value warnings = Value::array();
     for (const Warning& warning : report.warnings())
       warnings.push(Value::object({{"code", warning.code}, {"message", warning.message}}));
-    outcome.text = outcome.json.set("warnings", std::move(warnings)).to_json(isatty(STDOUT_FILENO) != 0) + "\n";
+    outcome.text = outcome.json.set("warnings", std::move(warnings)).to_json(platform::is_terminal(stdout)) + "\n";
   }
   if (print_to(stdout, outcome.text ? *outcome.text : outcome.json.to_text())) return outcome.status;
   return failure(messages, ErrorCode::io, fmt::format("standard output: {}", std::strerror(errno))).status;

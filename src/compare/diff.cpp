@@ -38,7 +38,7 @@ void list_some(std::vector<Change> found, std::string_view rest_are, std::vector
   constexpr size_t most_listed = 20;
   if (found.size() > most_listed + 1) {
     Change rest{found[0].kind, fmt::format("{} more {}", found.size() - most_listed, rest_are), 0};
-    Extent extent;
+    Spread extent;
     for (const Change& change : std::span(found).subspan(most_listed)) {
       rest.count += change.count;
       if (!change.where) continue;

@@ -79,7 +79,7 @@ Change gather_area(const ChangeGrid& grid, size_t kind, size_t seed, std::vector
       "moved", "painted anew", "flooded, drained or set to a new level", "opened or closed"};
   size_t count = 0;
   Vec2 moves(infinity, -infinity);
-  Extent extent;
+  Spread extent;
   left[seed] = false;
   for (std::vector waiting{seed}; !waiting.empty();) {
     const ChangeGrid::Square& square = grid.squares[waiting.back()];

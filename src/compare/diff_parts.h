@@ -16,7 +16,7 @@ void list_objects(std::span<const ObjectChange> objects, std::vector<Change>& ch
 
 void list_members(const Archive& before, const Archive& after, std::vector<Change>& changes, Report& report);
 
-struct Extent {
+struct Spread {
   DVec3 min{infinity};
   DVec3 max{-infinity};
 

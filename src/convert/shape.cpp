@@ -1,7 +1,7 @@
 #include "convert/shape.h"
 
 #include "core/text.h"
-#include "terrain/classify.h"
+#include "plane/plane.h"
 #include "terrain/resample.h"
 
 namespace orogen {
@@ -54,81 +54,37 @@ PaintRule parse_paint_rule(std::string_view text, const Game& game, uint64_t see
   return {surface, Formula::parse(text.substr(colon + 1), report, {seed, true})};
 }
 
-class FinishedTerrain final : public TerrainSource {
+class ScaledTerrain final : public TerrainSource {
  public:
-  [[nodiscard]] GridSize cells() const override { return source->cells(); }
+  ScaledTerrain(TerrainSourceRef source, const Relief& relief) : source_(std::move(source)), relief_(relief) {}
 
+  [[nodiscard]] GridSize cells() const override { return source_->cells(); }
   [[nodiscard]] Terrain sample(const GridWindow& window, Report& report) const override {
-    if (!landscape.sea_level && !classifies && rules.empty()) return scaled(source->sample(window, report));
-    // One more vertex all round, so that slopes and shores are the same in every window.
-    GridWindow wide{std::max(window.x - 1, 0), std::max(window.y - 1, 0)};
-    wide.cells = {std::min(window.x + window.cells.width + 1, cells().width) - wide.x,
-                  std::min(window.y + window.cells.height + 1, cells().height) - wide.y};
-    Terrain terrain = scaled(source->sample(wide, report));
-    if (landscape.sea_level) flood(terrain, *landscape.sea_level);
-    paint(terrain, wide);
-    if (wide.cells == window.cells) return terrain;
-    return window_of(terrain, {window.x - wide.x, window.y - wide.y, window.cells});
-  }
-
-  TerrainSourceRef source;
-  Relief relief;
-  Landscape landscape;
-  bool classifies = false;
-  std::vector<PaintRule> rules;
-
- private:
-  [[nodiscard]] Terrain scaled(Terrain terrain) const {
-    for (float& height : terrain.heights) height = relief.apply(height);
-    for (float& height : terrain.liquid_heights) height = relief.apply(height);
+    Terrain terrain = source_->sample(window, report);
+    for (float& height : terrain.heights) height = relief_.apply(height);
+    for (float& height : terrain.liquid_heights) height = relief_.apply(height);
     return terrain;
   }
 
-  // The sea reaches one vertex up the shore, and leaves alone a lake that stands higher.
-  static void flood(Terrain& terrain, float level) {
-    for (int y = 0; y <= terrain.cells.height; ++y) {
-      for (int x = 0; x <= terrain.cells.width; ++x) {
-        if (terrain.heights[terrain.index(x, y)] >= level) continue;
-        for (int row = std::max(y - 1, 0); row <= std::min(y + 1, terrain.cells.height); ++row) {
-          for (int column = std::max(x - 1, 0); column <= std::min(x + 1, terrain.cells.width); ++column) {
-            const size_t i = terrain.index(column, row);
-            if (terrain.liquids[i] != LiquidKind::none && terrain.liquid_heights[i] >= level) continue;
-            terrain.liquids[i] = LiquidKind::ocean;
-            terrain.liquid_heights[i] = level;
-          }
-        }
-      }
-    }
-  }
-
-  void paint(Terrain& terrain, const GridWindow& window) const {
-    std::array<int, surface_class_count> natural{};
-    natural.fill(-1);
-    std::vector<double> slopes;
-    slopes.reserve(terrain.heights.size());
-    for (int y = 0; y <= window.cells.height; ++y) {
-      for (int x = 0; x <= window.cells.width; ++x) {
-        const float slope = slope_at(terrain, x, y);
-        slopes.push_back(slope);
-        if (!classifies) continue;
-        const size_t i = terrain.index(x, y);
-        const SurfaceClass kind =
-            natural_surface(landscape, Vec2(window.x + x, window.y + y), terrain.heights[i], slope);
-        int& index = natural[static_cast<size_t>(kind)];
-        if (index < 0) index = terrain.surface_index({kind});
-        terrain.surfaces[i] = index;
-      }
-    }
-    if (rules.empty()) return;
-    const std::vector<double> heights(terrain.heights.begin(), terrain.heights.end());
-    std::vector<double> painted(heights.size());
-    for (const PaintRule& rule : rules) {
-      rule.where.evaluate(cells(), window, painted, {heights, slopes});
-      const uint16_t index = terrain.surface_index(rule.surface);
-      for (size_t i = 0; i < painted.size(); ++i) terrain.surfaces[i] = painted[i] != 0 ? index : terrain.surfaces[i];
-    }
-  }
+ private:
+  TerrainSourceRef source_;
+  Relief relief_;
 };
+
+MapRef painted(const MapRef& land, const PaintRule& rule, Report& report) {
+  const auto where = [&](const Points& points, std::span<double> out) {
+    const GridWindow window = window_around(points.hull().grown(1), land->cells());
+    const Terrain terrain = land->sample(window, report);
+    std::vector<double> slopes;
+    for (size_t i = 0; i < points.size(); ++i)
+      slopes.push_back(
+          slope_at(terrain, static_cast<int>(points.x[i]) - window.x, static_cast<int>(points.y[i]) - window.y));
+    rule.where.evaluate_points(land->cells(), points.x, points.y, out, {points.z, slopes});
+    for (double& value : out) value = value != 0 ? 1 : 0;
+  };
+  return land->with({Layer::surface, constant_field(SurfaceMix(interned(rule.surface))), make_field<double>(where)},
+                    report);
+}
 
 double factor_to_fit(double low, double high, const GameLimits& limits) {
   return std::min({1.0, low < 0 ? limits.min_height / low : 1.0, high > 0 ? limits.max_height / high : 1.0});
@@ -155,10 +111,9 @@ RawTerrain elevation_terrain(Elevation elevation, const GridWindow& window, Grid
 }
 
 ShapedTerrain shaped(const RawTerrain& raw, const Game* game, const ShapeOptions& options, Report& report) {
-  auto terrain = std::make_shared<FinishedTerrain>();
-  terrain->source = raw.source;
-  Relief& relief = terrain->relief = raw.relief.times(options.z_scale.value_or(1));
+  Relief relief = raw.relief.times(options.z_scale.value_or(1));
   const auto range = [&] { return std::minmax({relief.apply(raw.min), relief.apply(raw.max)}); };
+  PlaneSetup setup{.game = game, .options = options};
   if (game != nullptr) {
     const auto [low, high] = range();
     const GameLimits limits = game->limits(options);
@@ -171,15 +126,18 @@ ShapedTerrain shaped(const RawTerrain& raw, const Game* game, const ShapeOptions
            low, high, game->title, limits.min_height, limits.max_height, factor);
       relief = relief.times(factor);
     }
-    terrain->landscape = {range().first, range().second, std::nullopt, static_cast<uint32_t>(options.seed)};
-    if (options.sea_level) terrain->landscape.sea_level = static_cast<float>(*options.sea_level * factor);
-    terrain->classifies = !raw.has_surfaces;
-    for (const std::string& rule : options.paint)
-      terrain->rules.push_back(parse_paint_rule(rule, *game, options.seed, report));
+    setup.landscape = {range().first, range().second, std::nullopt, static_cast<uint32_t>(options.seed)};
+    if (options.sea_level) setup.landscape.sea_level = static_cast<float>(*options.sea_level * factor);
+    setup.classifies = !raw.has_surfaces;
   } else if (!options.paint.empty() || options.sea_level) {
     warn(report, "lost", "a height file holds neither --paint nor --sea-level");
   }
-  return {terrain, relief, range().first, range().second};
+  setup.source = std::make_shared<ScaledTerrain>(raw.source, relief);
+  MapRef land = make_plane(std::move(setup));
+  for (const std::string& rule : options.paint) {
+    if (game != nullptr) land = painted(land, parse_paint_rule(rule, *game, options.seed, report), report);
+  }
+  return {land, relief, range().first, range().second};
 }
 
 }  // namespace orogen

@@ -21,7 +21,7 @@ RawTerrain formula_terrain(std::string_view formula, GridSize cells, uint64_t se
 RawTerrain elevation_terrain(Elevation elevation, const GridWindow& window, GridSize cells, Report& report);
 
 struct ShapedTerrain {
-  TerrainSourceRef source;
+  MapRef source;
   Relief relief;  // With --z-scale, and whatever made it fit.
   float min = 0;  // In cells.
   float max = 0;

@@ -1,12 +1,9 @@
 #include "core/files.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include "core/resident.h"
 #include "core/system.h"
 #include "core/text.h"
+#include "platform/files.h"
+#include "platform/process.h"
 
 namespace orogen {
 namespace {
@@ -16,22 +13,16 @@ constexpr uint64_t max_file_size = 2 * max_member_size;
 }  // namespace
 
 Bytes read_file_head(const Path& path, size_t size) {
-  const Descriptor file(open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  struct stat status{};
-  if (file.number < 0 || fstat(file.number, &status) != 0) fail_system(path, "read");
-  if (!S_ISREG(status.st_mode)) fail(ErrorCode::io, "{}: cannot read: it is not a plain file", path.string());
-  size = std::min<uint64_t>(size, status.st_size);
-  if (size > max_file_size) fail(ErrorCode::limit, "{}: larger than the limit of 2 GiB for one file", path.string());
-  Bytes bytes;
-  reserve_resident(bytes, size);
-  bytes.resize(size);
-  for (size_t done = 0; done < size;) {
-    const ssize_t count = read(file.number, bytes.data() + done, size - done);
-    if (count < 0 && errno == EINTR) continue;
-    if (count <= 0) fail_system(path, "read", count == 0 ? EIO : errno);
-    done += count;
-  }
-  return bytes;
+  return doing_to(path, "read", [&] {
+    const auto file = platform::File::open_to_read(path);
+    if (!file.is_plain()) fail(ErrorCode::io, "{}: cannot read: it is not a plain file", path.string());
+    const uint64_t wanted = std::min<uint64_t>(size, file.size());
+    if (wanted > max_file_size)
+      fail(ErrorCode::limit, "{}: larger than the limit of 2 GiB for one file", path.string());
+    Bytes bytes(wanted);
+    if (file.read_at(0, bytes) < wanted) fail_system(path, "read", std::errc::io_error);
+    return bytes;
+  });
 }
 
 Bytes read_file(const Path& path) { return read_file_head(path, SIZE_MAX); }
@@ -48,7 +39,7 @@ std::optional<Path> find_ignoring_case(const Path& folder, std::string_view name
 }
 
 void check_readable_folder(const Path& folder) {
-  if (access(folder.c_str(), R_OK | X_OK) != 0) fail_system(folder, "read");
+  if (const std::error_code refusal = platform::listing_refusal(folder)) fail_system(folder, "read", refusal);
 }
 
 bool same_file(const Path& a, const Path& b) {
@@ -56,6 +47,6 @@ bool same_file(const Path& a, const Path& b) {
   return fs::equivalent(a, b, absent);
 }
 
-Path executable_path() { return fs::read_symlink("/proc/self/exe"); }
+Path executable_path() { return platform::executable_path(); }
 
 }  // namespace orogen

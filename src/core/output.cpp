@@ -1,37 +1,42 @@
 #include "core/output.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-
 #include <atomic>
-#include <csignal>
-#include <cstdio>
+#include <utility>
 
 #include "core/system.h"
 #include "core/text.h"
+#include "platform/process.h"
 
 namespace orogen {
 namespace {
 
 constexpr std::string_view staging_prefix = ".orogen-";
+constexpr std::string_view displaced_folder = ".displaced";  // In the staging folder: the files that were replaced.
 
 Path temporary_in(const Path& folder) {
   static std::atomic<unsigned> counter = 0;
-  return folder / fmt::format("{}{}-{}", staging_prefix, getpid(), counter++);
+  return folder / fmt::format("{}{}-{}", staging_prefix, platform::process_id(), counter++);
 }
 
 // Follows links, so that saving through one changes the file that it points to.
 Path resolved(const Path& path) {
-  std::error_code error;
-  const Path real = fs::weakly_canonical(fs::absolute(path.empty() ? "." : path), error);
-  if (error) fail_system(path, "write", error.value());
+  const Path real =
+      doing_to(path, "write", [&] { return fs::weakly_canonical(fs::absolute(path.empty() ? "." : path)); });
   return real.has_filename() ? real : real.parent_path();
 }
 
 void make_folders(const Path& folder) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) fail_system(folder, "create the folder", error.value());
+  doing_to(folder, "create the folder", [&] { fs::create_directories(folder); });
+}
+
+// A name for the file's next version, beside the one that it is to replace.
+Path temporary_for(const Path& path) {
+  std::error_code ignored;
+  if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored))
+    fail(ErrorCode::io, "{}: cannot write: it exists and is not a plain file", path.string());
+  const Path folder = resolved(path).parent_path();
+  make_folders(folder);
+  return temporary_in(folder);
 }
 
 // What a killed process had gathered. A folder that holds displaced files is kept: they may be the only copy.
@@ -39,12 +44,17 @@ void remove_abandoned_staging(const Path& folder) {
   std::error_code ignored;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
     const std::string name = entry.path().filename().string();
-    if (!name.starts_with(staging_prefix) || fs::exists(entry.path() / ".displaced", ignored)) continue;
+    if (!name.starts_with(staging_prefix) || fs::exists(entry.path() / displaced_folder, ignored)) continue;
     const auto process = parse_integer(split(std::string_view(name).substr(staging_prefix.size()), '-')[0]);
-    if (process && *process > 0 && kill(static_cast<pid_t>(*process), 0) != 0 && errno == ESRCH) {
-      fs::remove_all(entry.path(), ignored);
-    }
+    if (process && platform::process_is_gone(*process)) fs::remove_all(entry.path(), ignored);
   }
+}
+
+// A second name if the file system allows, else a copy. A symbolic link stays one.
+void link_or_copy(const Path& from, const Path& to) {
+  std::error_code refused;
+  fs::create_hard_link(from, to, refused);
+  if (refused) fs::copy(from, to, fs::copy_options::copy_symlinks);
 }
 
 // Gives `to` everything of `from` that it lacks.
@@ -54,64 +64,69 @@ void link_missing(const Path& from, const Path& to) {
     if (entry.is_directory() && !entry.is_symlink()) {
       fs::create_directory(twin, entry.path());
       link_missing(entry.path(), twin);
-    } else if (!fs::exists(fs::symlink_status(twin)) && link(entry.path().c_str(), twin.c_str()) != 0) {
-      fs::copy(entry.path(), twin, fs::copy_options::copy_symlinks);
+    } else if (!fs::exists(fs::symlink_status(twin))) {
+      link_or_copy(entry.path(), twin);
     }
   }
 }
 
-bool holds_working_folder(const Path& folder) {
-  std::error_code ignored;
-  return (fs::current_path(ignored) / "").string().starts_with((folder / "").string());
+// In one step, also where a link leads to another file system.
+void replace_file(const Path& from, const Path& to) {
+  std::error_code error;
+  fs::rename(from, to, error);
+  if (error == std::errc::cross_device_link) return write_file(to, read_file(from));
+  if (error) throw std::system_error(error);
+}
+
+std::vector<Path> files_below(const Path& folder) {
+  std::vector<Path> names;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (!entry.is_directory()) names.push_back(entry.path().lexically_relative(folder));
+  }
+  return names;
+}
+
+// The old folder is deleted after a swap, so nothing may be mounted in it, and no one may be standing in it.
+bool can_be_swapped(const Path& folder) {
+  std::error_code error;
+  const bool holds_working_folder = (fs::current_path(error) / "").string().starts_with((folder / "").string());
+  if (holds_working_folder || platform::is_mount_point(folder) || platform::writing_refusal(folder.parent_path()))
+    return false;
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
+    if (!entry->is_symlink() && entry->is_directory() && platform::is_mount_point(entry->path())) return false;
+  }
+  return !error;
 }
 
 }  // namespace
 
-OutputFile::OutputFile(Path path) : path_(std::move(path)) {
-  std::error_code ignored;
-  if (fs::exists(path_, ignored) && !fs::is_regular_file(path_, ignored)) {
-    fail(ErrorCode::io, "{}: cannot write: it exists and is not a plain file", path_.string());
-  }
-  const Path folder = resolved(path_).parent_path();
-  make_folders(folder);
-  temporary_ = temporary_in(folder);
-  descriptor_ = open(folder.c_str(), O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
-  if (descriptor_ < 0) descriptor_ = open(temporary_.c_str(), O_CREAT | O_EXCL | O_RDWR | O_CLOEXEC, 0666);
-  if (descriptor_ < 0) fail_system(path_, "write");
-}
+OutputFile::OutputFile(Path path)
+    : path_(std::move(path)),
+      temporary_(temporary_for(path_)),
+      file_(doing_to(path_, "write", [&] { return platform::File::create_hidden(temporary_); })) {}
 
 OutputFile::~OutputFile() {
-  close(descriptor_);
-  unlink(temporary_.c_str());
+  std::error_code never_named;
+  fs::remove(temporary_, never_named);
 }
 
 void OutputFile::write(ByteView bytes) { write_at(size_, bytes); }
 
 void OutputFile::write_at(uint64_t offset, ByteView bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = pwrite(descriptor_, bytes.data(), bytes.size(), static_cast<off_t>(offset));
-    if (count < 0 && errno == EINTR) continue;
-    if (count < 0) fail_system(path_, "write");
-    bytes = bytes.subspan(count);
-    offset += count;
-  }
-  size_ = std::max(size_, offset);
+  doing_to(path_, "write", [&] { file_.write_at(offset, bytes); });
+  size_ = std::max(size_, offset + bytes.size());
 }
 
 void OutputFile::commit() {
   const Path target = resolved(path_);
-  struct stat old{};
-  if (stat(target.c_str(), &old) == 0) {
-    // Only a file that replaces another needs to be on the disk first.
-    fchmod(descriptor_, old.st_mode & 0777);
-    if (fsync(descriptor_) != 0) fail_system(path_, "write");
-  }
-  const std::string unnamed = fmt::format("/proc/self/fd/{}", descriptor_);
-  if (!fs::exists(temporary_) &&
-      linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, temporary_.c_str(), AT_SYMLINK_FOLLOW) != 0) {
-    fail_system(path_, "write");
-  }
-  if (rename(temporary_.c_str(), target.c_str()) != 0) fail_system(path_, "write");
+  doing_to(path_, "write", [&] {
+    if (const fs::file_status old = fs::status(target); fs::exists(old)) {
+      file_.set_permissions(old.permissions());
+      file_.sync();  // Only a file that replaces another needs to be on the disk first.
+    }
+    file_.name_as(temporary_);
+    fs::rename(temporary_, target);
+  });
 }
 
 void write_file(const Path& path, ByteView bytes) {
@@ -122,10 +137,10 @@ void write_file(const Path& path, ByteView bytes) {
 
 OutputFolder::OutputFolder(const Path& folder, Use use) : folder_(resolved(folder)) {
   const bool exists = fs::exists(folder_);
-  if (exists && !fs::is_directory(folder_)) fail_system(folder, "write", ENOTDIR);
-  if (exists && access(folder_.c_str(), W_OK) != 0) fail_system(folder, "write");
-  swaps_ = !exists ||
-           (use == Use::own && !holds_working_folder(folder_) && access(folder_.parent_path().c_str(), W_OK) == 0);
+  if (exists && !fs::is_directory(folder_)) fail_system(folder, "write", std::errc::not_a_directory);
+  if (const std::error_code refusal = platform::writing_refusal(folder_); exists && refusal)
+    fail_system(folder, "write", refusal);
+  swaps_ = !exists || (use == Use::own && can_be_swapped(folder_));
   const Path parent = swaps_ ? folder_.parent_path() : folder_;
   remove_abandoned_staging(parent);
   staging_ = temporary_in(parent);
@@ -137,13 +152,17 @@ OutputFolder::~OutputFolder() {
   fs::remove_all(staging_, ignored);
 }
 
-Path OutputFolder::stage(const Path& name) const {
-  const Path normal = name.lexically_normal();
-  if (normal.empty() || normal.is_absolute() || *normal.begin() == "..") {
+Path OutputFolder::checked_name(const Path& name) const {
+  Path normal = name.lexically_normal();
+  if (normal.empty() || normal.has_root_path() || *normal.begin() == "..")
     fail(ErrorCode::bad_file, "{}: the name {} leads outside the folder", folder_.string(), name.string());
-  }
-  make_folders((staging_ / normal).parent_path());
-  return staging_ / normal;
+  return normal;
+}
+
+Path OutputFolder::stage(const Path& name) const {
+  Path staged = staging_ / checked_name(name);
+  make_folders(staged.parent_path());
+  return staged;
 }
 
 void OutputFolder::write(const Path& name, ByteView bytes) const {
@@ -157,21 +176,34 @@ void OutputFolder::write(const Path& name, ByteView bytes) const {
   }
 }
 
+void OutputFolder::remove(const Path& name) const {
+  const std::scoped_lock lock(mutex_);
+  removed_.push_back(checked_name(name));
+}
+
 void OutputFolder::commit() {
-  try {
-    if (fs::exists(folder_)) {
-      for (const fs::directory_entry& entry : fs::recursive_directory_iterator(staging_)) {
-        const Path name = folder_ / entry.path().lexically_relative(staging_);
-        if (!fs::exists(name)) continue;
-        if (fs::is_directory(name) && !entry.is_directory()) fail_system(name, "write", EISDIR);
-        swaps_ = swaps_ && !fs::is_symlink(name);  // The file that it leads to is what must change.
-        if (!entry.is_directory()) fs::permissions(entry.path(), fs::status(name).permissions());
-        if (fsync(Descriptor(open(entry.path().c_str(), O_RDONLY | O_CLOEXEC)).number) != 0) fail_system(name, "write");
-      }
-    }
-    if (!swaps_ || !swap_folders()) move_files();
-  } catch (const fs::filesystem_error& error) {
-    fail_system(folder_, "write", error.code().value());
+  doing_to(folder_, "write", [&] {
+    // Listed now, since a swap that fails leaves the folder's other files among them.
+    const std::vector<Path> names = files_below(staging_);
+    std::erase_if(removed_, [&](const Path& name) {
+      return fs::exists(staging_ / name) || !fs::exists(fs::symlink_status(folder_ / name));
+    });
+    prepare_to_replace(names);
+    if (!swaps_ || !swap_folders()) move_files(names);
+  });
+}
+
+void OutputFolder::prepare_to_replace(std::span<const Path> names) {
+  for (const Path& name : names) {
+    const Path old = folder_ / name;
+    // Behind a link, it is the file that it leads to that must change.
+    swaps_ = swaps_ && resolved(old) == old;
+    if (!fs::exists(old)) continue;
+    if (fs::is_directory(old)) fail_system(old, "write", std::errc::is_a_directory);
+    doing_to(old, "write", [&] {
+      platform::File::open_to_read(staging_ / name).sync();
+      fs::permissions(staging_ / name, fs::status(old).permissions());
+    });
   }
 }
 
@@ -181,33 +213,37 @@ bool OutputFolder::swap_folders() {
     return true;
   }
   link_missing(folder_, staging_);
+  for (const Path& name : removed_) fs::remove(staging_ / name);
   fs::permissions(staging_, fs::status(folder_).permissions());
-  return renameat2(AT_FDCWD, staging_.c_str(), AT_FDCWD, folder_.c_str(), RENAME_EXCHANGE) == 0;
+  return platform::exchange(staging_, folder_);
 }
 
-void OutputFolder::move_files() {
-  std::vector<Path> names;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(staging_)) {
-    if (!entry.is_directory()) names.push_back(entry.path().lexically_relative(staging_));
-  }
+void OutputFolder::move_files(std::span<const Path> names) {
   // Every old file gets a second name first, so that neither a failure nor a kill can lose one.
-  const Path displaced = staging_ / ".displaced";
-  for (const Path& name : names) {
+  const Path displaced = staging_ / displaced_folder;
+  std::vector<Path> touched(names.begin(), names.end());
+  touched.insert(touched.end(), removed_.begin(), removed_.end());
+  for (const Path& name : touched) {
     fs::create_directories((folder_ / name).parent_path());
     if (!fs::exists(folder_ / name)) continue;
     fs::create_directories((displaced / name).parent_path());
-    if (link(resolved(folder_ / name).c_str(), (displaced / name).c_str()) != 0)
-      fs::copy_file(folder_ / name, displaced / name);
+    link_or_copy(resolved(folder_ / name), displaced / name);
   }
-  size_t moved = 0;
+  size_t done = 0;
   try {
-    for (; moved < names.size(); ++moved) fs::rename(staging_ / names[moved], resolved(folder_ / names[moved]));
-  } catch (const fs::filesystem_error&) {
-    for (const Path& name : std::span(names).first(moved)) {
-      std::error_code had_none;
-      fs::rename(displaced / name, resolved(folder_ / name), had_none);
-      if (had_none == std::errc::no_such_file_or_directory) fs::remove(folder_ / name, had_none);
+    for (; done < names.size(); ++done) replace_file(staging_ / names[done], resolved(folder_ / names[done]));
+    for (; done < touched.size(); ++done) fs::remove(folder_ / touched[done]);
+  } catch (const std::exception&) {
+    // Should this fail too, the staging folder stays, with the only copy of the old files.
+    Path staging = std::exchange(staging_, {});
+    for (const Path& name : std::span(touched).first(done)) {
+      if (fs::exists(displaced / name)) {
+        replace_file(displaced / name, resolved(folder_ / name));
+      } else {
+        fs::remove(folder_ / name);
+      }
     }
+    staging_ = std::move(staging);
     throw;
   }
 }

@@ -1,7 +1,10 @@
 // Writing files so that they appear whole or not at all. Errors name the file and the cause.
 #pragma once
 
+#include <mutex>
+
 #include "core/files.h"
+#include "platform/files.h"
 
 namespace orogen {
 
@@ -16,14 +19,14 @@ class OutputFile {
 
   void write(ByteView bytes);
   void write_at(uint64_t offset, ByteView bytes);
-  // Open for reading and writing, for a library that does its own seeking.
-  [[nodiscard]] int descriptor() const { return descriptor_; }
+  // For a library that opens the file itself.
+  [[nodiscard]] std::string path_for_libraries() const { return file_.path_for_libraries(); }
   void commit();
 
  private:
   Path path_;
   Path temporary_;
-  int descriptor_ = -1;
+  platform::File file_;
   uint64_t size_ = 0;
 };
 
@@ -34,7 +37,8 @@ inline void write_file(const Path& path, std::string_view text) { write_file(pat
 class OutputFolder {
  public:
   // A folder that belongs to one map is swapped with its new version in a single step, keeping its other files. In a
-  // shared folder the files are moved in one by one, and moved back if one fails.
+  // shared folder, or where the file system cannot swap, the files are moved in one by one, and moved back if one
+  // fails.
   enum class Use { own, shared };
 
   OutputFolder(const Path& folder, Use use);
@@ -45,15 +49,21 @@ class OutputFolder {
   // Where to write the file that is to become folder/name. Safe on any thread.
   [[nodiscard]] Path stage(const Path& name) const;
   void write(const Path& name, ByteView bytes) const;
+  // folder/name is gone after commit(), if it was there. Safe on any thread.
+  void remove(const Path& name) const;
   void commit();
 
  private:
+  [[nodiscard]] Path checked_name(const Path& name) const;
+  void prepare_to_replace(std::span<const Path> names);
   bool swap_folders();
-  void move_files();
+  void move_files(std::span<const Path> names);
 
   Path folder_;
   Path staging_;
   bool swaps_ = false;
+  mutable std::mutex mutex_;
+  mutable std::vector<Path> removed_;
 };
 
 }  // namespace orogen

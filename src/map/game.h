@@ -20,6 +20,8 @@ struct GameLimits {
   double max_height = 1e6;
 };
 
+struct Verb;
+
 struct Game {
   std::string_view name;                     // "wc3"
   std::string_view title;                    // "Warcraft III"
@@ -36,9 +38,10 @@ struct Game {
   GameLimits (*limits)(const ShapeOptions& options) = nullptr;
   // Optional. The class of one of the game's own surface names, as a paint rule may give it; empty for any other name.
   std::optional<SurfaceClass> (*surface_class)(std::string_view name) = nullptr;
-  // Writes a new map, centred on the origin, whole or not at all. The terrain is within `limits`, and already scaled,
-  // flooded and painted. What the format cannot hold becomes a "lost" warning.
-  void (*create)(const TerrainSource& terrain, const Path& path, const ShapeOptions& options, Report& report) = nullptr;
+  // Writes a new map, whole or not at all, and decides last what no step has: default trees, starts. `land` is a plane,
+  // or what `draft` made of one. It is within `limits`, and already scaled, flooded and painted; it lies where its
+  // frame says, and brings its objects. What the format cannot hold becomes a "lost" warning.
+  void (*create)(const Map& land, const Path& path, const ShapeOptions& options, Report& report) = nullptr;
   // Optional. The names that `open_named` knows, for suggesting one.
   std::vector<std::string> (*map_names)(const Vfs& data) = nullptr;
   // Optional. The files of `work` that the map `options.map` needs and `base` lacks, for packing it.
@@ -47,6 +50,22 @@ struct Game {
   // Optional. What goes before a new MPQ of these members; empty if they are no map of this game.
   Bytes (*archive_prefix)(std::span<const NewMember> members, Report& report) = nullptr;
   bool has_fixed_cell = false;  // If not, ShapeOptions::cell_size sets a new map's.
+
+  // ---- For the steps that shape a new map, which run on a plane
+
+  // Optional. Where the grid of a new map lies; by default it is centred, with cells of ShapeOptions::cell_size or 1.
+  GridFrame (*new_frame)(GridSize cells, const ShapeOptions& options) = nullptr;
+  // Those of hole, tint and area that `create` writes.
+  std::vector<Layer> new_layers;
+  bool new_maps_resize = false;  // By multiples of GameLimits::cell_multiple.
+  // Optional. Map::object_types for a new map; without it, a new map takes no objects.
+  std::vector<ObjectType> (*new_object_types)(std::string_view name, const ShapeOptions& options) = nullptr;
+  // Optional, for a game with rules that no plane has. A map in memory for the steps to run on instead. It can be read
+  // for Layer::undecided, which starts as the plane's and becomes 0 wherever a surface is edited.
+  MapRef (*draft)(const Map& plane, const ShapeOptions& options, Report& report) = nullptr;
+
+  // Optional. The rows that this game adds to the table of steps, for what only it has. See edit/verb.h.
+  std::span<const Verb> (*verbs)() = nullptr;
 };
 
 }  // namespace orogen

@@ -1,19 +1,16 @@
 #include "render/context.h"
 
 #define EGL_NO_X11
-#include <dlfcn.h>
 #include <epoxy/egl.h>
 
 #include <array>
 #include <string_view>
 
 #include "core/fail.h"
+#include "platform/process.h"
 
 namespace orogen {
 namespace {
-
-// epoxy aborts the process when a library that it wants is missing.
-bool has_library(const char* name) { return dlopen(name, RTLD_LAZY | RTLD_LOCAL) != nullptr; }
 
 bool is_software(EGLDeviceEXT device) {
   const char* extensions = eglQueryDeviceStringEXT(device, EGL_EXTENSIONS);
@@ -23,6 +20,8 @@ bool is_software(EGLDeviceEXT device) {
 }  // namespace
 
 HeadlessContext::HeadlessContext() {
+  // epoxy aborts the process when a library that it wants is missing.
+  using platform::has_library;
   if (has_library("libEGL.so.1") && (has_library("libOpenGL.so.0") || has_library("libGL.so.1"))) {
     const auto offers = [](const char* extension) { return epoxy_has_egl_extension(EGL_NO_DISPLAY, extension); };
     std::array<EGLDeviceEXT, 16> devices{};

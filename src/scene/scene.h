@@ -102,6 +102,17 @@ class Scene {
   [[nodiscard]] virtual const SceneInfo& info() const = 0;
   // A region that cannot be read is a warning and comes back empty.
   [[nodiscard]] virtual Region load(RegionId id, Report& report) const = 0;
+  // The regions that differ from those of `older`, which shows another version of the same world. Empty if the two
+  // have nothing to share, so that all must be loaded anew. It costs what changed, and not the size of the world.
+  [[nodiscard]] virtual std::optional<std::vector<RegionId>> changed_regions(const Scene& /*older*/) const {
+    return std::nullopt;
+  }
+  // The same as load(), but it may keep models of `before`, which is that region of `older`. A model that is kept also
+  // keeps its buffers on the GPU.
+  [[nodiscard]] virtual Region reload(RegionId id, const Scene& /*older*/, const Region& /*before*/,
+                                      Report& report) const {
+    return load(id, report);
+  }
   // The far land around a point of a streamed scene, drawn first and in the fog colour; its materials are not used.
   [[nodiscard]] virtual ModelRef horizon(const Vec3& /*around*/, Report& /*report*/) const { return nullptr; }
 };

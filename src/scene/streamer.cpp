@@ -84,8 +84,10 @@ void Streamer::want(std::vector<RegionId> ids, const StreamingSettings& settings
 
 void Streamer::publish() {
   regions_.clear();
+  std::vector<bool> is_wanted(scene_->info().regions.size());
+  for (const RegionId id : wanted_) is_wanted[id] = true;
   for (const auto& [id, region] : loaded_) {
-    if (std::ranges::find(wanted_, id) != wanted_.end()) {
+    if (is_wanted[id]) {
       regions_.push_back(region);
       cache_.remove(id);
     } else if (std::ranges::find(cache_, id) == cache_.end()) {
@@ -100,7 +102,43 @@ void Streamer::publish() {
   queue_.clear();
 }
 
-RegionRef Streamer::load(RegionId id) const { return std::make_shared<const Region>(scene_->load(id, report_)); }
+void Streamer::wait_for_workers() {
+  {
+    std::unique_lock lock(mutex_);
+    queue_.clear();
+    changed_.wait(lock, [&] { return finished_.size() == loading_.size(); });
+  }
+  take_finished();
+}
+
+bool Streamer::update(SceneRef newer) {
+  std::optional<std::vector<RegionId>> changed = newer->changed_regions(*scene_);
+  if (!changed) return false;
+  wait_for_workers();
+  // What is only cached is not worth building again.
+  const auto is_cached = [&](RegionId id) { return std::ranges::find(cache_, id) != cache_.end(); };
+  std::vector<RegionId> shown;
+  std::ranges::copy_if(*changed, std::back_inserter(shown),
+                       [&](RegionId id) { return loaded_.contains(id) && !is_cached(id); });
+  std::vector<RegionRef> rebuilt(shown.size());
+  parallel_for(shown.size(), [&](size_t i) {
+    rebuilt[i] = std::make_shared<const Region>(newer->reload(shown[i], *scene_, *loaded_.at(shown[i]), report_));
+  });
+
+  for (const RegionId id : *changed) {
+    if (cache_.remove(id) > 0) loaded_.erase(id);
+  }
+  for (size_t i = 0; i < shown.size(); ++i) {
+    RegionRef& held = loaded_.at(shown[i]);
+    *std::ranges::find(regions_, held) = rebuilt[i];
+    held = std::move(rebuilt[i]);
+  }
+  // The horizon shows the tiles that are not loaded.
+  if (shown.size() < changed->size()) followed_.reset();
+  const std::scoped_lock lock(mutex_);
+  scene_ = std::move(newer);
+  return true;
+}
 
 void Streamer::take_finished() {
   std::unique_lock lock(mutex_);
@@ -131,19 +169,15 @@ void Streamer::poll() {
 }
 
 void Streamer::settle() {
-  {
-    std::unique_lock lock(mutex_);
-    queue_.clear();
-    changed_.wait(lock, [&] { return finished_.size() == loading_.size(); });
-  }
-  take_finished();
+  wait_for_workers();
+  if (settled()) return;
   std::vector<RegionId> missing;
   std::ranges::copy_if(wanted_, std::back_inserter(missing), [&](RegionId id) { return !loaded_.contains(id); });
   if (missing.empty() && !horizon_wanted_at_) return;
   std::vector<RegionRef> regions(missing.size());
   parallel_for(missing.size() + 1, [&](size_t i) {
     if (i < missing.size()) {
-      regions[i] = load(missing[i]);
+      regions[i] = std::make_shared<const Region>(scene_->load(missing[i], report_));
     } else if (horizon_wanted_at_) {
       horizon_ = scene_->horizon(*horizon_wanted_at_, report_);
     }
@@ -166,13 +200,14 @@ void Streamer::work() {
       queue_.pop_front();
       loading_.insert(*id);
     }
+    const SceneRef scene = scene_;
     lock.unlock();
     discarded.clear();
     RegionRef region = std::make_shared<const Region>();
     ModelRef horizon;
     try {
-      if (id) region = load(*id);
-      if (around) horizon = scene_->horizon(*around, report_);
+      if (id) region = std::make_shared<const Region>(scene->load(*id, report_));
+      if (around) horizon = scene->horizon(*around, report_);
     } catch (const std::exception& error) {
       warn(report_, "streaming_failed", "{}", error.what());
     }

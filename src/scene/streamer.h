@@ -27,6 +27,10 @@ class Streamer {
   Streamer& operator=(const Streamer&) = delete;
   ~Streamer();
 
+  // Goes on with another version of the scene. The regions that changed are built again before it returns, and all
+  // others are kept. Returns false, and does nothing, if the two scenes have nothing to share.
+  bool update(SceneRef newer);
+
   // These two choose what is wanted, and load nothing.
   void follow(const Vec3& eye, const StreamingSettings& settings);
   void cover(const Box& area, const StreamingSettings& settings);
@@ -47,12 +51,12 @@ class Streamer {
 
   [[nodiscard]] Tile tile_at(Vec2 point) const;
   void want(std::vector<RegionId> ids, const StreamingSettings& settings);
+  void wait_for_workers();
   void take_finished();
   void publish();
-  [[nodiscard]] RegionRef load(RegionId id) const;
   void work();
 
-  SceneRef scene_;
+  SceneRef scene_;  // Changed under the mutex.
   Report& report_;
   std::map<Tile, RegionId> tiles_;
   std::optional<std::tuple<Tile, int, int>> followed_;  // With the radius and cache size.

@@ -7,7 +7,9 @@
 
 namespace orogen {
 
-struct Descriptor;
+namespace platform {
+class File;
+}
 
 class ByteSource {
  public:
@@ -22,7 +24,7 @@ class ByteSource {
  private:
   std::string name_;
   Bytes memory_;
-  std::shared_ptr<const Descriptor> file_;
+  std::shared_ptr<const platform::File> file_;
   uint64_t size_ = 0;
 };
 

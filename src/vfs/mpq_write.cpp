@@ -110,7 +110,7 @@ void add_to_mpq(HANDLE archive, const Path& out, const NewMember& member) {
 
 void write_mpq(const Path& out, const std::optional<Path>& base, std::span<const NewMember> members, ByteView prefix) {
   OutputFile file(out);
-  const std::string path = storm::path_of_descriptor(file.descriptor());
+  const std::string path = file.path_for_libraries();
   storm::ArchiveHandle archive;
   if (base) {
     copy_mpq(*base, file);

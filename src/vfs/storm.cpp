@@ -1,47 +1,13 @@
 #include "vfs/storm.h"
 
-#include <sys/mman.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
-#include <functional>
 #include <mutex>
 #include <system_error>
 #include <utility>
 
 #include "core/bytes.h"
+#include "platform/process.h"
 
 namespace orogen::storm {
-
-namespace {
-
-// False if `fill` fails, crashes or hangs.
-bool fill_in_another_process(std::span<uint8_t> out, const std::function<bool(uint8_t*)>& fill) {
-  constexpr unsigned patience = 2;  // Seconds.
-  void* const pages = mmap(nullptr, out.size() + 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  if (pages == MAP_FAILED) throw std::bad_alloc();
-  auto* const shared = static_cast<uint8_t*>(pages);  // The verdict, then the bytes.
-  const pid_t child = fork();
-  if (child == 0) {
-    close(STDERR_FILENO);
-    for (const int number : {SIGSEGV, SIGBUS, SIGABRT, SIGALRM})
-      std::ignore = std::signal(number, [](int) { _exit(1); });
-    alarm(patience);
-    shared[0] = fill(shared + 1) ? 1 : 0;
-    _exit(0);
-  }
-  while (child > 0 && waitpid(child, nullptr, 0) < 0 && errno == EINTR) {
-  }
-  const bool filled = shared[0] == 1;
-  std::copy_n(shared + 1, out.size(), out.begin());
-  munmap(pages, out.size() + 1);
-  return filled;
-}
-
-}  // namespace
-
-std::string path_of_descriptor(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
 
 ArchiveHandle open_archive(const std::string& path, std::string_view name) {
   static std::mutex mutex;  // The first opening fills StormLib's global tables.
@@ -70,7 +36,7 @@ bool unpack(ByteView packed, bool names_method, std::span<uint8_t> out) {
   };
   // The Huffman decoder, which only sounds need, writes out of bounds on damaged input.
   const bool is_huffman = names_method && (packed[0] & MPQ_COMPRESSION_HUFFMANN) != 0;
-  return is_huffman ? fill_in_another_process(out, fill) : fill(out.data());
+  return is_huffman ? platform::fill_in_another_process(out, fill) : fill(out.data());
 }
 
 std::string last_error() {

@@ -19,9 +19,6 @@ struct CloseMember {
 using ArchiveHandle = std::unique_ptr<void, CloseArchive>;
 using MemberHandle = std::unique_ptr<void, CloseMember>;
 
-// StormLib opens files by name only; this names one that is already open.
-std::string path_of_descriptor(int descriptor);
-
 // Throws Error(bad_file), calling the archive `name`.
 ArchiveHandle open_archive(const std::string& path, std::string_view name);
 // Null on failure. Opening a member also teaches StormLib its name.

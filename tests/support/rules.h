@@ -1,7 +1,7 @@
 // Terrain and edits from plain functions, for testing a game without the formula language.
 #pragma once
 
-#include "map/map.h"
+#include "plane/plane.h"
 
 namespace orogen::test {
 

@@ -226,11 +226,16 @@ class WorldMap final : public Map {
   }
 
   // Parties have no height of their own.
-  [[nodiscard]] std::vector<PlacedObject> objects(Report& /*report*/) const override {
-    std::vector<PlacedObject> objects;
+  [[nodiscard]] std::vector<Object> objects_in(const Extent& extent, Report& /*report*/) const override {
+    std::vector<Object> objects;
     for (const Party& party : origin_->module.parties)
-      objects.push_back(
-          {party.id, party.name.empty() ? party.id : party.name, {party.position.x, party.position.y, 0}});
+      objects.push_back({{party.id,
+                          ObjectKind::party,
+                          party.name.empty() ? party.id : party.name,
+                          {party.position.x, party.position.y, 0}}});
+    std::erase_if(objects, [&](const Object& object) {
+      return extent != Extent::everywhere() && !extent.contains(frame().to_cell(object.place()));
+    });
     return objects;
   }
 

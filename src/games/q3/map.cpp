@@ -122,7 +122,7 @@ class CompiledMap final : public Map {
 
   [[nodiscard]] SceneRef scene(Report& report) const override { return build_scene(level_, report); }
 
-  [[nodiscard]] MapRef reshaped(HeightRuleRef /*rule*/, Report& /*report*/) const override {
+  [[nodiscard]] MapRef edited(std::span<const Edit> /*edits*/, Report& /*report*/) const override {
     fail(ErrorCode::unsupported,
          "{}: a compiled Quake map cannot be edited, because its tree, light and visibility were worked out from its "
          "shape; use `convert` to make a new map or a heightmap from its ground",
@@ -139,8 +139,8 @@ class CompiledMap final : public Map {
   [[nodiscard]] std::vector<Finding> check(Report& /*report*/) const override { return check_level(*level_); }
 
   // Entities have no ids, so one is known by its class, its target name and its place among its like.
-  [[nodiscard]] std::vector<PlacedObject> objects(Report& /*report*/) const override {
-    std::vector<PlacedObject> objects;
+  [[nodiscard]] std::vector<Object> objects_in(const Extent& extent, Report& /*report*/) const override {
+    std::vector<Object> objects;
     std::map<std::string, int> counts;
     for (const Entity& entity : std::span(level_->entities).subspan(1)) {
       Vec3 position = entity.origin();
@@ -149,13 +149,17 @@ class CompiledMap final : public Map {
       const std::string_view target = entity.text("targetname");
       const std::string kind =
           target.empty() ? entity.class_name() : fmt::format("{} '{}'", entity.class_name(), target);
-      objects.push_back({fmt::format("{} #{}", kind, ++counts[kind]), entity.class_name(), point_of(position)});
+      objects.push_back(
+          {{fmt::format("{} #{}", kind, ++counts[kind]), ObjectKind::entity, entity.class_name(), point_of(position)}});
       for (const auto& [key, value] : entity.fields) {
         // Compiling numbers the brush models anew.
         if (key != "origin" && key != "model")
           objects.back().traits += std::hash<std::string>()(fmt::format("{}\n{}", key, value));
       }
     }
+    std::erase_if(objects, [&](const Object& object) {
+      return extent != Extent::everywhere() && !extent.contains(frame().to_cell(object.place()));
+    });
     return objects;
   }
 

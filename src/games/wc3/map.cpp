@@ -136,12 +136,12 @@ class WarcraftMap final : public Map {
     });
   }
 
-  [[nodiscard]] std::vector<PlacedObject> objects(Report& /*report*/) const override {
-    std::vector<PlacedObject> objects;
+  [[nodiscard]] std::vector<Object> objects_in(const Extent& extent, Report& /*report*/) const override {
+    std::vector<Object> objects;
     std::map<std::string, int> uses;  // Some tools give every doodad the same serial.
     const auto add = [&](std::string key, const std::string& id, const Vec3& position) {
       if (const int use = ++uses[key]; use > 1) key += fmt::format(".{}", use);
-      objects.push_back({std::move(key), id, {position.x, position.y, position.z}});
+      objects.push_back({{std::move(key), ObjectKind::doodad, id, {position.x, position.y, position.z}}});
     };
     for (const auto& [kind, list] : {std::pair{"doodad", &document_->doodads}, {"unit", &document_->units}}) {
       for (const Placement& placed : list->placed) {
@@ -155,6 +155,9 @@ class WarcraftMap final : public Map {
       add(fmt::format("special doodad {},{}", special.cell.x, special.cell.y), special.id,
           {terrain_.to_world(special.cell), land_.height_at(special.cell)});
     }
+    std::erase_if(objects, [&](const Object& object) {
+      return extent != Extent::everywhere() && !extent.contains(frame().to_cell(object.place()));
+    });
     return objects;
   }
 

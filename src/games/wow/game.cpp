@@ -37,7 +37,7 @@ class WowMap final : public Map {
   [[nodiscard]] std::vector<Finding> check(Report& report) const override {
     return check_continent(continent_, report);
   }
-  [[nodiscard]] std::vector<PlacedObject> objects(Report& report) const override {
+  [[nodiscard]] std::vector<Object> objects_in(const Extent& /*extent*/, Report& report) const override {
     return placed_objects(continent_, report);
   }
   void find_fine_changes(const Map& before, const FineChangeSink& found, Report& report) const override {

@@ -82,8 +82,8 @@ MapInfo describe(const Continent& continent, Report& report) {
   return info;
 }
 
-std::vector<PlacedObject> placed_objects(const Continent& continent, Report& report) {
-  std::vector<PlacedObject> objects;
+std::vector<Object> placed_objects(const Continent& continent, Report& report) {
+  std::vector<Object> objects;
   std::set<uint64_t> seen;
   std::map<uint64_t, int> uses;
   for (const TileId id : continent.files().tiles()) {
@@ -92,10 +92,12 @@ std::vector<PlacedObject> placed_objects(const Continent& continent, Report& rep
     for (const Placement& object : tile->placements) {
       if (!seen.insert(identity_of(object)).second) continue;
       const int repeat = uses[uint64_t{object.unique_id} * 2 + (object.building ? 1 : 0)]++;
-      objects.push_back({fmt::format("{} {}{}", object.building ? "building" : "doodad", object.unique_id,
-                                     repeat > 0 ? fmt::format(".{}", repeat) : ""),
-                         object.model,
-                         {object.position.x, object.position.y, object.position.z},
+      objects.push_back({{fmt::format("{} {}{}", object.building ? "building" : "doodad", object.unique_id,
+                                      repeat > 0 ? fmt::format(".{}", repeat) : ""),
+                          ObjectKind::doodad,
+                          object.model,
+                          {object.position.x, object.position.y, object.position.z}},
+                         nullptr,
                          object.traits});
     }
   }

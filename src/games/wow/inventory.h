@@ -7,6 +7,6 @@ namespace orogen::wow {
 
 MapInfo describe(const Continent& continent, Report& report);
 // Each once, however many tiles repeat it.
-std::vector<PlacedObject> placed_objects(const Continent& continent, Report& report);
+std::vector<Object> placed_objects(const Continent& continent, Report& report);
 
 }  // namespace orogen::wow

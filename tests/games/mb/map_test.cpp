@@ -177,7 +177,7 @@ TEST_F(WorldMaps, ANewMapIsWeldedCounterClockwiseAndCoversTheStockPlayArea) {
   Terrain terrain = test::terrain_of({144, 144}, hills, 0);
   std::ranges::fill(std::span(terrain.surfaces).last(145 * 10),
                     terrain.surface_index({SurfaceClass::snow, "snow_forest"}));
-  game().create(*source_of(std::move(terrain)), folder / "map.txt", {}, report);
+  game().create(*plane_for(game(), std::move(terrain)), folder / "map.txt", {}, report);
   const MapRef map = game().open(folder.path(), {}, {}, report);
   EXPECT_THAT(codes_of(map->check(report)), testing::IsEmpty());
   EXPECT_EQ(map->info(report).bounds.min, (Point{-198, -198, 0}));

@@ -3,6 +3,7 @@
 #include "games/q3/level.h"
 #include "games/q3/tree.h"
 #include "games/q3/viewpoint.h"
+#include "plane/plane.h"
 #include "support/support.h"
 #include "vfs/zip.h"
 
@@ -27,7 +28,7 @@ Terrain hills() {
 
 struct Arena {
   explicit Arena(const Terrain& terrain, const ShapeOptions& options = {}, const std::string& file = "hills.pk3") {
-    game().create(*source_of(terrain), folder / file, options, report);
+    game().create(*plane_for(game(), terrain, options), folder / file, options, report);
     map = game().open(folder / file, {}, {}, report);
     const std::string name = map->info(report).details["name"].text();
     bsp = read_bsp(map->container()->read("maps/" + name + ".bsp").value(), name);

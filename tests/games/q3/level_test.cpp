@@ -264,7 +264,7 @@ TEST(Probe, FindsFloorsAndTheirLiquidButNotSkyOrCeilings) {
   EXPECT_EQ(map->probe({128, -128}, {}, report).height, -40);
   EXPECT_TRUE(map->probe({200, 0}, {}, report).hole);
   EXPECT_FALSE(map->probe({900, 0}, {}, report).hole);
-  EXPECT_THAT(test::error_of([&] { (void)map->reshaped(nullptr, report); }), HasSubstr("convert"));
+  EXPECT_THAT(test::error_of([&] { (void)map->edited({}, report); }), HasSubstr("convert"));
 }
 
 TEST(Check, OnlyMissingImagesAreErrors) {

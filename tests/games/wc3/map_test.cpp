@@ -12,7 +12,7 @@ class NewMap : public testing::Test {
  protected:
   MapRef create(const Terrain& terrain, const std::string& name = "new.w3x", const ShapeOptions& options = {}) {
     path = folder / name;
-    game().create(*source_of(terrain), path, options, report);
+    game().create(*plane_for(game(), terrain, options), path, options, report);
     return open_map(path, report);
   }
   // The new map with some members replaced.

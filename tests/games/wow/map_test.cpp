@@ -21,7 +21,7 @@ class WowMaps : public testing::Test {
     const uint16_t rock = terrain.surface_index({SurfaceClass::rock});
     for (size_t i = 0; i < terrain.heights.size(); ++i) terrain.surfaces[i] = terrain.heights[i] > 12 ? rock : 0;
     terrain.holes[terrain.index(101, 51)] = 1;
-    game().create(*source_of(std::move(terrain)), wdt, {}, report);
+    game().create(*plane_for(game(), std::move(terrain)), wdt, {}, report);
     return open(wdt);
   }
 

@@ -96,7 +96,7 @@ class MeshMaker {
 
 GameLimits limits(const ShapeOptions& /*options*/) { return {144, 1, 1024, 144, -1e5, 1e5}; }
 
-void create(const TerrainSource& source, const Path& path, const ShapeOptions& options, Report& report) {
+void create(const Map& source, const Path& path, const ShapeOptions& options, Report& report) {
   constexpr size_t most_faces_seen = 100000;
   const double cell_size = options.cell_size.value_or(covering_cell_size(source.cells()));
   if (!(cell_size >= 1e-3 && cell_size <= 1e3))

@@ -6,6 +6,6 @@
 namespace orogen::mb {
 
 GameLimits limits(const ShapeOptions& options);
-void create(const TerrainSource& source, const Path& path, const ShapeOptions& options, Report& report);
+void create(const Map& source, const Path& path, const ShapeOptions& options, Report& report);
 
 }  // namespace orogen::mb

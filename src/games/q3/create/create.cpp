@@ -153,7 +153,7 @@ GameLimits arena_limits(const ShapeOptions& options) {
           .max_height = world_reach / cell_size};
 }
 
-void create_arena(const TerrainSource& terrain, const Path& path, const ShapeOptions& options, Report& report) {
+void create_arena(const Map& terrain, const Path& path, const ShapeOptions& options, Report& report) {
   const std::string name = arena_name(path, report);
   Terrain heights = terrain.sample_all(report);
   report_losses(heights, report);

@@ -6,6 +6,6 @@
 namespace orogen::q3 {
 
 GameLimits arena_limits(const ShapeOptions& options);
-void create_arena(const TerrainSource& terrain, const Path& path, const ShapeOptions& options, Report& report);
+void create_arena(const Map& terrain, const Path& path, const ShapeOptions& options, Report& report);
 
 }  // namespace orogen::q3

@@ -154,7 +154,7 @@ Bytes prefix_for(std::span<const NewMember> members, Report& report) {
   }
 }
 
-void create_map(const TerrainSource& source, const Path& path, const ShapeOptions& options, Report& report) {
+void create_map(const Map& source, const Path& path, const ShapeOptions& options, Report& report) {
   if (options.cell_size.value_or(cell_size) != cell_size) {
     warn(report, "fixed_cell_size", "a Warcraft III cell is always 128 units, so the cell size is ignored");
   }

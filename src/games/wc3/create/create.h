@@ -12,6 +12,6 @@ GameLimits map_limits(const ShapeOptions& options);
 Bytes prefix_for(std::span<const NewMember> members, Report& report);
 
 // A whole melee map, or for a path that ends in .w3e its terrain alone.
-void create_map(const TerrainSource& source, const Path& path, const ShapeOptions& options, Report& report);
+void create_map(const Map& source, const Path& path, const ShapeOptions& options, Report& report);
 
 }  // namespace orogen::wc3

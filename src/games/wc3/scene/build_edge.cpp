@@ -1,5 +1,6 @@
 #include "games/wc3/scene/build_edge.h"
 
+#include "art/art.h"
 #include "games/wc3/scene/cliff_shapes.h"
 #include "kit/surround.h"
 

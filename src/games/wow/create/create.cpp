@@ -129,7 +129,7 @@ GameLimits limits(const ShapeOptions& /*options*/) {
   return {64, tile_cells, map_tiles * tile_cells, 8 * tile_cells, -height_limit / cell_size, height_limit / cell_size};
 }
 
-void create(const TerrainSource& terrain, const Path& path, const ShapeOptions& options, Report& report) {
+void create(const Map& terrain, const Path& path, const ShapeOptions& options, Report& report) {
   if (options.cell_size && std::abs(*options.cell_size - cell_size) > 1e-3) {
     warn(report, "ignored_option", "a World of Warcraft cell is always 25/6 yards, so --cell-size is ignored");
   }

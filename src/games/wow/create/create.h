@@ -6,6 +6,6 @@
 namespace orogen::wow {
 
 GameLimits limits(const ShapeOptions& options);
-void create(const TerrainSource& terrain, const Path& path, const ShapeOptions& options, Report& report);
+void create(const Map& terrain, const Path& path, const ShapeOptions& options, Report& report);
 
 }  // namespace orogen::wow
