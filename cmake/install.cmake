@@ -4,7 +4,7 @@ include(CMakePackageConfigHelpers)
 
 # One shared library holds every module up to `api`, so that its users need none of its dependencies' headers.
 add_library(orogen SHARED $<TARGET_OBJECTS:orogen_api> $<TARGET_OBJECTS:orogen_formula>
-                          $<TARGET_OBJECTS:orogen_terrain> $<TARGET_OBJECTS:orogen_core>)
+                          $<TARGET_OBJECTS:orogen_map> $<TARGET_OBJECTS:orogen_terrain> $<TARGET_OBJECTS:orogen_core>)
 add_library(orogen::orogen ALIAS orogen)
 target_link_libraries(orogen PRIVATE orogen_api)
 target_compile_features(orogen PUBLIC cxx_std_20)

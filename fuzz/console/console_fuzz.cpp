@@ -11,7 +11,7 @@ void read_console_text(ByteView bytes) {
   (void)code_points(printable(text));
   Settings settings;
   Report report;
-  for (const std::vector<std::string>& words : split_commands(text)) {
+  for (const auto& [typed, words] : split_commands(text)) {
     (void)Console::completions(words[0]);
     apply_setting(settings, fmt::format("{}", fmt::join(words, "=")), report);
   }

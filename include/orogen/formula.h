@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string_view>
 #include <variant>
@@ -14,13 +15,18 @@ namespace orogen {
 
 struct FormulaOptions {
   uint64_t seed = 0;       // For noise, fbm and ridged.
-  bool has_slope = false;  // Paint rules may name `slope`.
+  bool has_slope = false;  // The formula is over a ground, and may name `slope`, `depth` and `level`.
+  // What `wx` and `wy` are. By default they count cells from the grid's middle.
+  std::optional<GridPlacement> placement;
 };
 
-// The values of `z` and `slope`, one for each result. An empty span stands for zeros.
+// The values of `z` and `slope`, and of `depth` and `level`, one for each result. An empty span stands for zeros.
+// A function of the grid, such as blur(z, 4), needs them at every vertex, and so a window that is the whole grid.
 struct FormulaInputs {
   std::span<const double> z;
   std::span<const double> slope;
+  std::span<const double> depth;
+  std::span<const double> level;
 };
 
 struct FormulaStatistics {
@@ -38,6 +44,10 @@ class Formula {
 
   [[nodiscard]] bool is_integer() const;
   [[nodiscard]] bool uses_z() const;
+  // Whether it has functions of the grid, which may take seconds. Their results are kept for the last grid asked about.
+  [[nodiscard]] bool uses_grid_functions() const;
+  // Works those out now, with progress and the chance to cancel. Otherwise the first evaluation does.
+  void prepare(GridSize grid, Report& report) const;
 
   // The value at one vertex.
   [[nodiscard]] std::variant<int64_t, double> at(GridSize grid, int xn, int yn, double z = 0) const;

@@ -5,10 +5,14 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "orogen/error.h"
+#include "orogen/field.h"
+#include "orogen/geometry.h"
+#include "orogen/layers.h"
 #include "orogen/options.h"
 #include "orogen/report.h"
 #include "orogen/results.h"
@@ -30,6 +34,7 @@ struct Picture {
 };
 
 struct OpenMap;
+class WorldScene;
 
 // Immutable, cheap to copy and safe on any thread: an edit gives another World.
 class World {
@@ -54,15 +59,38 @@ class World {
   // The window must lie within the grid.
   [[nodiscard]] Terrain terrain(const GridWindow& window, Report& report) const;
 
-  // The last of `options.frames`. It makes an OpenGL context of its own, and needs no display.
+  // The layers that this game holds.
+  [[nodiscard]] std::vector<Layer> layers() const;
+  // A layer at the window's vertices, southern row first, with NaN where there is no ground. A surface is its
+  // SurfaceClass; a liquid is its level in cells, or minus infinity where it is dry; a tint is three numbers.
+  [[nodiscard]] std::vector<double> read(Layer layer, const GridWindow& window, Report& report) const;
+  [[nodiscard]] std::vector<MapObject> objects(Report& report) const;
+
+  // The ground and its liquids as they are drawn, without trees and doodads. With an area, the blocks that touch it.
+  [[nodiscard]] std::vector<TriangleMesh> meshes(const std::optional<Area>& area, Report& report) const;
+  // The first solid ground or wall that a ray meets. The first call builds the scene, which later ones reuse.
+  [[nodiscard]] std::optional<RayHit> cast_ray(const Point& origin, const Point& direction, Report& report) const;
+
+  // The last of `options.frames`. It makes an OpenGL context of its own, and needs no display. For many pictures, keep
+  // a WorldRenderer.
   [[nodiscard]] Picture render(const RenderOptions& options, Report& report) const;
+
+  // Steps, one a line. All happen or none does, and `seed` decides all chance. For undo, keep a History.
+  [[nodiscard]] World with_steps(std::string_view steps, Report& report) const;
+  [[nodiscard]] World with_steps(std::span<const Script> scripts, uint64_t seed, Report& report) const;
+  // layer = mix(layer, value, weight), at the cost of the ground that the weight covers. What cannot be mixed changes
+  // where the weight is at least a half. A liquid's value is as read() gives it, and fills with water.
+  [[nodiscard]] World with_layer(Layer layer, const Field& value, const Field& weight, Report& report) const;
+  // `surface` is a class, or one of the game's own names.
+  [[nodiscard]] World with_surface(std::string_view surface, const Field& weight, Report& report) const;
+  [[nodiscard]] World with_tint(const std::array<Field, 3>& color, const Field& weight, Report& report) const;
 
   // New heights; all else is kept.
   [[nodiscard]] World with_formula(std::string_view formula, const EditOptions& options, Report& report) const;
   [[nodiscard]] World with_heightmap(const std::filesystem::path& file, const EditOptions& options,
                                      Report& report) const;
   // The heights of `terrain`, whose south-west corner lies at vertex (x, y) of the grid. Where one is what `terrain()`
-  // gave, the map keeps its cliffs and its detail between vertices.
+  // gave, the map keeps its cliffs and its detail between vertices. Changes to its other layers only give a warning.
   [[nodiscard]] World with_heights(const Terrain& terrain, int x, int y, Report& report) const;
   // In the form that was opened, whole or not at all.
   void save(const std::filesystem::path& path, Report& report) const;
@@ -70,9 +98,18 @@ class World {
   Value convert(const std::filesystem::path& out, const ShapeOptions& options, Report& report) const;
 
  private:
-  explicit World(std::shared_ptr<const OpenMap> map) : map_(std::move(map)) {}
+  friend struct WorldAccess;
+  explicit World(std::shared_ptr<const OpenMap> map);
   std::shared_ptr<const OpenMap> map_;
+  std::shared_ptr<WorldScene> scene_;
 };
+
+struct MergedWorld {
+  World world;
+  std::vector<Conflict> conflicts;  // At each, the world is as `ours` has it.
+};
+// Joins two edits of `base`, layer by layer and object by object.
+MergedWorld merge(const World& base, const World& ours, const World& theirs, Report& report);
 
 // A new world from a formula, in the game or format that `out` ends in. The result is that of World::convert.
 Value generate(std::string_view formula, const std::filesystem::path& out, const ShapeOptions& options, Report& report);

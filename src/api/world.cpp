@@ -1,36 +1,29 @@
 #include "orogen/world.h"
 
-#include "api/edit.h"
+#include "api/access.h"
+#include "api/picture.h"
+#include "api/world_scene.h"
 #include "compare/diff.h"
 #include "convert/convert.h"
 #include "core/output.h"
 #include "core/parallel.h"
+#include "edit/ground_fields.h"
 #include "exchange/elevation.h"
 #include "image/png.h"
 #include "kit/findings.h"
-#include "render/context.h"
-#include "view/map_view.h"
 #include "world/contract.h"
 
 namespace orogen {
 
-namespace {
+World WorldAccess::of(OpenMap open) { return World(std::make_shared<OpenMap>(std::move(open))); }
 
-Picture picture_of(const Image& image) {
-  const uint8_t* bytes = &image.pixels[0].x;
-  return {image.width, image.height, {bytes, bytes + image.pixels.size() * 4}};
+World WorldAccess::next(const World& world, MapRef map) {
+  OpenMap open = *world.map_;
+  open.map = std::move(map);
+  return of(std::move(open));
 }
 
-void check_window(const OpenMap& open, const GridWindow& window) {
-  const GridSize size = open.map->cells();
-  if (std::min({window.x, window.y, window.cells.width, window.cells.height}) < 0 ||
-      window.cells.width > size.width - window.x || window.cells.height > size.height - window.y) {
-    fail(ErrorCode::bad_argument, "{}: a window of {}x{} cells at {},{} leaves the grid of {}x{}", open.path.string(),
-         window.cells.width, window.cells.height, window.x, window.y, size.width, size.height);
-  }
-}
-
-}  // namespace
+World::World(std::shared_ptr<const OpenMap> map) : map_(std::move(map)), scene_(std::make_shared<WorldScene>()) {}
 
 void set_max_threads(int threads) { set_thread_limit(threads); }
 
@@ -63,29 +56,11 @@ std::vector<Finding> World::check(Report& report) const {
 
 GridSize World::cells() const { return map_->map->cells(); }
 
-GridPlacement World::placement() const {
-  const auto [origin, east, north, cell_size] = map_->map->frame();
-  return {{origin.x, origin.y}, {east.x, east.y}, {north.x, north.y}, cell_size};
-}
+GridPlacement World::placement() const { return placement_of(map_->map->frame()); }
 
 Terrain World::terrain(const GridWindow& window, Report& report) const {
   check_window(*map_, window);
   return map_->map->sample(window, report);
-}
-
-Picture World::render(const RenderOptions& options, Report& report) const {
-  check_options(options);
-  const HeadlessContext context;
-  MapView view(report);
-  for (const std::string& setting : options.settings) apply_setting(view.settings, setting, report);
-  view.size = {options.width, options.height};
-  view.show(*map_, map_->map->scene(report));
-  view.aim(options.view);
-  for (int frame = 0; frame < options.frames; ++frame) {
-    view.seconds = options.time + frame / 60.0;
-    if (frame + 1 < options.frames) view.draw_unseen();
-  }
-  return picture_of(view.picture());
 }
 
 std::vector<Change> World::diff(const World& after, Report& report) const {
@@ -95,21 +70,6 @@ std::vector<Change> World::diff(const World& after, Report& report) const {
 Picture World::render_diff(const World& after, const RenderOptions& options, Report& report) const {
   check_options(options);
   return picture_of(draw_difference(compare_maps(*map_, *after.map_, report), *after.map_, options, report));
-}
-
-World World::with_formula(std::string_view formula, const EditOptions& options, Report& report) const {
-  return World(std::make_shared<OpenMap>(edited_by_formula(*map_, formula, options, report)));
-}
-
-World World::with_heightmap(const Path& file, const EditOptions& options, Report& report) const {
-  return World(
-      std::make_shared<OpenMap>(with_own_errors([&] { return edited_by_heightmap(*map_, file, options, report); })));
-}
-
-World World::with_heights(const Terrain& terrain, int x, int y, Report& report) const {
-  check_terrain(terrain);
-  check_window(*map_, {x, y, terrain.cells});
-  return World(std::make_shared<OpenMap>(edited_by_terrain(*map_, terrain, x, y, report)));
 }
 
 void World::save(const Path& path, Report& report) const {

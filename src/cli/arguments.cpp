@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "core/text.h"
+#include "core/typed_text.h"
+#include "orogen/steps.h"
 #include "world/contract.h"
 
 namespace orogen::cli {
@@ -21,14 +23,10 @@ Enum choice_of(const Arguments& arguments, std::string_view flag, const std::vec
 
 std::vector<double> parse_numbers(std::string_view flag, std::string_view text, size_t least, size_t most,
                                   std::string_view shape) {
-  const std::vector<std::string_view> fields = split(text, ',');
-  std::vector<double> numbers;
-  for (const std::string_view field : fields) {
-    if (const auto number = parse_number(trim(field)); number && std::abs(*number) < 1e30) numbers.push_back(*number);
-  }
-  if (numbers.size() != fields.size() || numbers.size() < least || numbers.size() > most)
+  const std::optional<std::vector<double>> numbers = parse_number_list(text);
+  if (!numbers || numbers->size() < least || numbers->size() > most)
     fail(ErrorCode::bad_argument, "{} takes {}, not '{}'", flag, shape, text);
-  return numbers;
+  return *numbers;
 }
 
 std::vector<std::string> Arguments::all(std::string_view flag) const {
@@ -70,6 +68,21 @@ std::optional<GridSize> Arguments::size(std::string_view flag, int limit) const 
   return GridSize{static_cast<int>(width), static_cast<int>(height)};
 }
 
+std::vector<Script> Arguments::scripts() const {
+  std::vector<Script> all_scripts;
+  size_t steps = 0;
+  size_t files = 0;
+  for (const std::string& flag : flag_order) {
+    if (flag == "--script") all_scripts.push_back(read_script(flags.at(flag).at(files++)));
+    if (flag != "--do") continue;
+    const std::string& step = flags.at(flag).at(steps++);
+    all_scripts.push_back({step, fmt::format("--do '{}{}'", step.substr(0, 60), step.size() > 60 ? "..." : "")});
+  }
+  return all_scripts;
+}
+
+uint64_t Arguments::seed() const { return integer("--seed", INT64_MIN, INT64_MAX).value_or(0); }
+
 OpenOptions Arguments::open_options() const {
   OpenOptions options;
   const char* defaults = std::getenv("OROGEN_DATA");
@@ -88,7 +101,10 @@ OpenOptions Arguments::open_options() const {
 ShapeOptions Arguments::shape_options() const {
   const OpenOptions open = open_options();
   ShapeOptions options{size("--cells"), number("--z-scale"), number("--sea-level"), open.cell_size};
-  options.seed = integer("--seed", INT64_MIN, INT64_MAX).value_or(0);
+  options.seed = seed();
+  options.scripts = scripts();
+  options.name = text("--name").value_or("");
+  options.author = text("--author").value_or("");
   options.tileset = text("--tileset").value_or("");
   options.paint = all("--paint");
   if (has("--region")) {

@@ -19,13 +19,17 @@ class Arguments {
   // "WxH", or one number for a square. Throws Error(limit) past `limit`.
   [[nodiscard]] std::optional<GridSize> size(std::string_view flag, int limit = max_grid_side) const;
 
+  // --do and --script, in the order given.
+  [[nodiscard]] std::vector<Script> scripts() const;
+  [[nodiscard]] uint64_t seed() const;
   [[nodiscard]] OpenOptions open_options() const;
   [[nodiscard]] ShapeOptions shape_options() const;
   [[nodiscard]] RenderOptions render_options() const;
 
   std::vector<std::string> operands;
   std::map<std::string, std::vector<std::string>, std::less<>> flags;
-  std::vector<std::string> words;  // As typed.
+  std::vector<std::string> flag_order;  // The flag of each value, as they came.
+  std::vector<std::string> words;       // As typed.
 };
 
 // Between `least` and `most` numbers, parted by commas. `shape` is for the message: "X,Y".

@@ -41,9 +41,13 @@ Flags camera_flags() {
           {"--exec", "'COMMAND; ...'", "Console commands to run once the map is loaded"}};
 }
 
-Flags height_flags() {
-  return {{"--z-scale", "K", "Multiplies the heights"}, {"--seed", "N", "For noise, fbm and ridged (0)"}};
+Flags step_flags() {
+  return {{"--do", "'STEP'", "One step, such as 'raise 2 at=0,0 radius=8'; repeats. `orogen steps` lists them"},
+          {"--script", "FILE", "Steps, one a line; repeats"},
+          {"--seed", "N", "Decides all chance (0)"}};
 }
+
+Flags height_flags() { return Flags{{"--z-scale", "K", "Multiplies the heights"}} + step_flags(); }
 
 Flags new_world_flags() {
   static const std::string endings = fmt::format("A map, heights or a mesh: {}", fmt::join(output_extensions(), " "));
@@ -52,6 +56,8 @@ Flags new_world_flags() {
                {"--sea-level", "Z", "Floods what lies lower, in cells (default: no sea)"},
                {"--paint", "'SURFACE: FORMULA'", "Paints a class or the game's own surface where non-zero; repeats"},
                {"--tileset", "LETTER", "The Warcraft III tileset (L)"},
+               {"--name", "TEXT", "The map's name (default: its file's)"},
+               {"--author", "TEXT", "Who made it"},
                {"--max-error", "UNITS", "Simplifies a mesh's terrain to within this height"}} +
          height_flags();
 }
@@ -70,18 +76,24 @@ std::vector<Command> map_commands() {
        Flags{{"--at", "X,Y[,Z]", "A point; with Z, the first ground below it. Repeats"}} + map_flags(),
        {"land.w3x --at 0,0 --at -512,640"},
        run_probe},
+      {"objects",
+       {"MAP"},
+       "The doodads, buildings, units, starts, parties and entities of a map",
+       map_flags(),
+       {"land.w3x --json"},
+       run_objects},
       {"render",
        {"MAP"},
        "A picture, with no display needed",
        output_flag("The PNG; with %d in its name, one for each frame") +
-           Flags{{"--frames", "N", "Draws N frames 1/60 s apart"}} + camera_flags() + map_flags(),
+           Flags{{"--frames", "N", "Draws N frames 1/60 s apart"}} + camera_flags() + step_flags() + map_flags(),
        {"land.w3x -o land.png", "land.w3x --top --size 2048x2048 -o top.png",
         "oa_dm7 --data baseoa --set r_water_quality=3 --frames 60 -o frame%03d.png"},
        run_render},
       {"view",
        {"[MAP]"},
        "The window: fly through a map, or shape land with formulas",
-       camera_flags() + map_flags(),
+       camera_flags() + step_flags() + map_flags(),
        {"", "Azeroth --data WoW/Data"},
        run_view},
       {"eval",
@@ -101,12 +113,13 @@ std::vector<Command> map_commands() {
        run_generate},
       {"edit",
        {"MAP"},
-       "New heights in an existing map; all else is kept",
+       "Changes a map by steps, a formula or a height file; all else is kept",
        Flags{{"--formula", "FORMULA", "The new height; z is the old one"},
              {"--heightmap", "FILE", "The new heights, from an image or elevation data"}} +
            output_flag("Where to write the changed map") + Flags{{"--in-place", "", "Changes MAP itself"}} +
            height_flags() + source_flags() + map_flags(),
-       {"land.w3x --formula 'z + 0.3*noise(x/3.0, y/3.0)' -o rough.w3x", "land.w3x --heightmap painted.png --in-place"},
+       {"land.w3x --do 'symmetry turn-2' --do 'raise 2 at=-1024,512 radius=8' -o hills.w3x",
+        "land.w3x --formula 'z + 0.3*noise(x/3.0, y/3.0)' -o rough.w3x", "land.w3x --heightmap painted.png --in-place"},
        run_edit},
       {"convert",
        {"IN"},
@@ -128,6 +141,13 @@ std::vector<Command> map_commands() {
            map_flags(),
        {"land.w3x rough.w3x", "old/map.txt map.txt -o changes.png"},
        run_diff},
+      {"merge",
+       {"BASE", "OURS", "THEIRS"},
+       "Joins two edits of one map, layer by layer and object by object",
+       output_flag("Where to write the joined map") + Flags{{"--in-place", "", "Changes OURS itself"}} + map_flags(),
+       {"land.w3x hills.w3x woods.w3x -o both.w3x"},
+       run_merge},
+      {"steps", {}, "The steps that --do, --script and the console take", {}, {""}, run_steps},
   };
 }
 

@@ -1,6 +1,7 @@
 // The commands that draw.
 #include <future>
 
+#include "api/access.h"
 #include "cli/handlers.h"
 #include "console/console.h"
 #include "console/surface_report.h"
@@ -38,22 +39,25 @@ Outcome run_render(const Arguments& arguments, Report& report) {
   platform::prefer_large_pages();
   // The driver starts, and the waves are made, while the map is read.
   auto loading = std::async(std::launch::async, [&] {
-    const OpenMap open = open_map(arguments.operands[0], arguments.open_options(), report);
-    return std::pair(open, open.map->scene(report));
+    History history(World::open(arguments.operands[0], arguments.open_options(), report), arguments.seed());
+    history.run(arguments.scripts(), report);
+    SceneRef scene = WorldAccess::open(history.world()).map->scene(report);
+    return std::pair(std::move(history), std::move(scene));
   });
   const HeadlessContext context;
   MapView view(report);
   if (settings.render.water.enabled) wave_texture();
-  const auto [open, scene] = loading.get();
+  const auto [history, scene] = loading.get();
   view.settings = settings;
   view.size = {options.width, options.height};
   view.seconds = options.time;
-  view.show(open, scene);
+  view.show(WorldAccess::open(history.world()), scene);
   view.aim(options.view);
 
   Value results = Value::array();
   std::string text;
   Console console(view, arguments.open_options());
+  console.direct_editing.adopt(history);
   for (const std::string& line : arguments.all("--exec")) {
     console.execute(line, [&](const ConsoleResult& result) {
       results.push(Value::object({{"command", result.command}, {"result", result.value}}));

@@ -2,20 +2,31 @@
 #pragma once
 
 #include "cli/command.h"
+#include "orogen/results.h"
 
 namespace orogen::cli {
+
+// {min: [x, y, z], max: [x, y, z]}
+Value bounds_value(const Bounds& bounds);
+// " at X,Y" or " in X0,Y0,X1,Y1"
+std::string bounds_text(const Bounds& bounds);
 
 // inspect.cpp
 Outcome run_info(const Arguments& arguments, Report& report);
 Outcome run_probe(const Arguments& arguments, Report& report);
+Outcome run_objects(const Arguments& arguments, Report& report);
 Outcome run_check(const Arguments& arguments, Report& report);
 Outcome run_diff(const Arguments& arguments, Report& report);
 
 // shape.cpp
 Outcome run_eval(const Arguments& arguments, Report& report);
 Outcome run_generate(const Arguments& arguments, Report& report);
-Outcome run_edit(const Arguments& arguments, Report& report);
 Outcome run_convert(const Arguments& arguments, Report& report);
+
+// edit.cpp
+Outcome run_edit(const Arguments& arguments, Report& report);
+Outcome run_merge(const Arguments& arguments, Report& report);
+Outcome run_steps(const Arguments& arguments, Report& report);
 
 // draw.cpp
 Outcome run_render(const Arguments& arguments, Report& report);

@@ -12,10 +12,6 @@ World open_world(const Arguments& arguments, size_t operand, Report& report) {
   return World::open(arguments.operands[operand], arguments.open_options(), report);
 }
 
-Value bounds_value(const Bounds& bounds) {
-  return Value::object({{"min", Value::array_of(bounds.min)}, {"max", Value::array_of(bounds.max)}});
-}
-
 std::string place_text(const Finding& finding) {
   std::string place = finding.file.empty() ? "" : " " + finding.file;
   if (finding.position) place += fmt::format(" at {:.6g}", fmt::join(*finding.position, ","));
@@ -23,6 +19,15 @@ std::string place_text(const Finding& finding) {
 }
 
 }  // namespace
+
+Value bounds_value(const Bounds& bounds) {
+  return Value::object({{"min", Value::array_of(bounds.min)}, {"max", Value::array_of(bounds.max)}});
+}
+
+std::string bounds_text(const Bounds& bounds) {
+  if (bounds.min == bounds.max) return fmt::format(" at {:.6g},{:.6g}", bounds.min[0], bounds.min[1]);
+  return fmt::format(" in {:.6g},{:.6g},{:.6g},{:.6g}", bounds.min[0], bounds.min[1], bounds.max[0], bounds.max[1]);
+}
 
 Outcome run_info(const Arguments& arguments, Report& report) {
   const MapInfo info = open_world(arguments, 0, report).info(report);
@@ -48,15 +53,36 @@ Outcome run_probe(const Arguments& arguments, Report& report) {
       liquid = Value::object({{"kind", to_string(probe.liquid->kind)}, {"height", probe.liquid->height}});
       text += fmt::format(", under {} at {}", to_string(probe.liquid->kind), probe.liquid->height);
     }
+    if (probe.height && probe.walkable == false) text += ", not walkable";
     text += "\n";
     points.push(Value::object({{"x", at[0]},
                                {"y", at[1]},
                                {"height", probe.height},
                                {"surface", probe.surface.empty() ? Value() : Value(probe.surface)},
                                {"hole", probe.hole},
-                               {"liquid", liquid}}));
+                               {"liquid", liquid},
+                               {"walkable", probe.walkable},
+                               {"level", probe.level}}));
   }
   return {Value::object({{"points", points}}), text};
+}
+
+Outcome run_objects(const Arguments& arguments, Report& report) {
+  Value objects = Value::array();
+  std::string text;
+  for (const MapObject& object : open_world(arguments, 0, report).objects(report)) {
+    objects.push(Value::object({{"id", object.id},
+                                {"kind", to_string(object.kind)},
+                                {"name", object.name},
+                                {"position", Value::array_of(object.position)},
+                                {"yaw", object.yaw},
+                                {"scale", object.scale},
+                                {"bounds", object.bounds ? bounds_value(*object.bounds) : Value()}}));
+    text += fmt::format("{}: {} {} at {:.6g}, yaw {:.4g}, scale {:.4g}\n", printable_name(object.id),
+                        to_string(object.kind), printable_name(object.name), fmt::join(object.position, ","),
+                        object.yaw, object.scale);
+  }
+  return {Value::object({{"objects", std::move(objects)}}), text.empty() ? "no objects\n" : text};
 }
 
 Outcome run_check(const Arguments& arguments, Report& report) {
@@ -91,8 +117,7 @@ Outcome run_diff(const Arguments& arguments, Report& report) {
     text += fmt::format("{}: {}", change.kind, change.message);
     if (const std::optional<Bounds>& where = change.where) {
       entry.set("bounds", bounds_value(*where));
-      text += fmt::format(" {} {:.6g},{:.6g}", where->min == where->max ? "at" : "in", where->min[0], where->min[1]);
-      if (where->min != where->max) text += fmt::format(",{:.6g},{:.6g}", where->max[0], where->max[1]);
+      text += bounds_text(*where);
     }
     text += "\n";
     changes.push(std::move(entry));

@@ -64,6 +64,7 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
   for (const std::string& name : names) {
     if (app.count(name) > 0) arguments.flags[name] = app.get_option(name)->results();
   }
+  for (const CLI::Option* option : app.parse_order()) arguments.flag_order.push_back(option->get_name());
   // A formula may begin with a minus sign, so only what begins with two is taken for a mistyped flag.
   for (const std::string& word : app.remaining()) {
     const std::string name = word.substr(0, word.find('='));

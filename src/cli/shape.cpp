@@ -4,7 +4,6 @@
 #include "orogen/formula.h"
 #include "orogen/world.h"
 #include "world/games.h"
-#include "world/open_map.h"
 
 namespace orogen::cli {
 namespace {
@@ -30,6 +29,7 @@ Outcome run_eval(const Arguments& arguments, Report& report) {
   const ShapeOptions options = arguments.shape_options();
   const GridSize cells = options.cells.value_or(GridSize{64, 64});
   const Formula formula = Formula::parse(arguments.operands[0], report, {options.seed});
+  formula.prepare(cells, report);
   if (!arguments.has("--at")) {
     const FormulaStatistics statistics = formula.statistics(cells, report);
     return {Value::object({{"min", statistics.min}, {"max", statistics.max}, {"mean", statistics.mean}})};
@@ -56,32 +56,6 @@ Outcome run_convert(const Arguments& arguments, Report& report) {
   if (const Game* game = game_writing(out); game != nullptr && !game->has_fixed_cell) open.cell_size.reset();
   if (arguments.has("--input-cell-size")) open.cell_size = arguments.number("--input-cell-size");
   return written(convert(arguments.operands[0], out, open, arguments.shape_options(), report));
-}
-
-Outcome run_edit(const Arguments& arguments, Report& report) {
-  for (const auto& [one, other] : {std::pair("--formula", "--heightmap"), std::pair("--output", "--in-place")}) {
-    if (arguments.has(one) == arguments.has(other))
-      fail(ErrorCode::bad_argument, "edit needs either {} or {}", one, other);
-  }
-  const Path in = arguments.operands[0];
-  const Path out = arguments.has("--in-place") ? in : Path(arguments.required("--output"));
-  const ShapeOptions shape = arguments.shape_options();
-  const EditOptions options{shape.z_scale, shape.seed, shape.region, shape.input_size};
-  const World before = World::open(in, arguments.open_options(), report);
-  if (!arguments.has("--in-place")) {
-    refuse_to_overwrite({&in, 1}, out);
-    const std::vector<Path> files = before.files();
-    refuse_to_overwrite(files, out);
-    // Given a folder, a map of many files is saved into it under its own names.
-    if (!files.empty()) refuse_to_overwrite(files, out / files[0].filename());
-  }
-  const World after = arguments.has("--formula")
-                          ? before.with_formula(*arguments.text("--formula"), options, report)
-                          : before.with_heightmap(*arguments.text("--heightmap"), options, report);
-  if (!std::filesystem::exists(in) && arguments.has("--in-place"))
-    fail(ErrorCode::bad_argument, "{} lies in the game data, so it has no file to change; give -o OUT", in.string());
-  after.save(out, report);
-  return written(Value::object({{"output", out.string()}}));
 }
 
 }  // namespace orogen::cli

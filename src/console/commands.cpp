@@ -1,5 +1,6 @@
 // The table of console commands.
 #include "console/console.h"
+#include "console/edit_commands.h"
 #include "console/surface_report.h"
 #include "console/water_commands.h"
 #include "core/output.h"
@@ -17,6 +18,9 @@ Value show_help(Console& console, Words words) {
     if (command.name.starts_with(beginning))
       lines.set(trim(fmt::format("{} {}", command.name, command.arguments)), command.help);
   }
+  for (const StepHelp& step : step_reference()) {
+    if (step.name.starts_with(beginning)) lines.set(step.usage, step.meaning);
+  }
   for (const Variable& variable : variables()) {
     if (!variable.name.starts_with(beginning)) continue;
     const std::string range = variable.max > variable.min ? fmt::format(", {} to {}", variable.min, variable.max) : "";
@@ -30,13 +34,7 @@ Value show_help(Console& console, Words words) {
 }
 
 Value load_map(Console& console, Words words) {
-  if (console.load_map) {
-    console.load_map(words[0]);
-    return {};
-  }
-  const OpenMap open = open_map(words[0], console.options, console.view.report());
-  console.view.show(open, open.map->scene(console.view.report()));
-  console.view.aim({});
+  console.editing->open(words[0]);
   return {};
 }
 
@@ -98,8 +96,13 @@ Value silently(const Action& action) {
 }
 
 constexpr std::array command_table{
-    ConsoleCommand{"help", "[NAME] [NAME]", "Lists the commands and variables, or those that begin so", show_help},
+    ConsoleCommand{"help", "[NAME] [NAME]", "Lists the commands, steps and variables, or those that begin so",
+                   show_help},
     ConsoleCommand{"map", "MAP", "Opens a file, or a map in the game data by name", load_map},
+    ConsoleCommand{"undo", "", "Takes the last step back", undo_step},
+    ConsoleCommand{"redo", "", "Does again what was undone", redo_step},
+    ConsoleCommand{"history", "[FILE]", "Prints the steps so far as a script, or writes that", show_history},
+    ConsoleCommand{"save", "[FILE]", "Saves the map, by default where it was last opened or saved", save_world},
     ConsoleCommand{"camera move", "X Y [Z]", "Moves the camera; without Z it keeps its height over the ground",
                    move_camera},
     ConsoleCommand{"camera look", "YAW PITCH", "Turns the camera", turn_camera},

@@ -1,5 +1,6 @@
 #include "console/console.h"
 
+#include "console/edit_commands.h"
 #include "core/text.h"
 
 namespace orogen {
@@ -10,6 +11,11 @@ bool begins_with_name(Words words, std::string_view name) {
   return parts.size() <= words.size() && std::ranges::equal(parts, words.first(parts.size()), equals_ignoring_case);
 }
 
+bool is_step(std::string_view word) {
+  static const std::vector<StepHelp> steps = step_reference();
+  return std::ranges::any_of(steps, [&](const StepHelp& step) { return equals_ignoring_case(step.name, word); });
+}
+
 void check_argument_count(const ConsoleCommand& command, size_t count) {
   const size_t least = split_words(command.arguments.substr(0, command.arguments.find('['))).size();
   if (count < least || count > split_words(command.arguments).size())
@@ -18,29 +24,33 @@ void check_argument_count(const ConsoleCommand& command, size_t count) {
 
 }  // namespace
 
-std::vector<std::vector<std::string>> split_commands(std::string_view text) {
-  std::vector<std::vector<std::string>> commands(1);
+std::vector<TypedCommand> split_commands(std::string_view text) {
+  std::vector<TypedCommand> commands(1);
   bool in_word = false;
   char quote = 0;
   for (const char c : text) {
-    if (quote != 0) {
-      if (c == quote) quote = 0;
-      if (quote != 0) commands.back().back() += c;
-    } else if (c == ';' || c == '\n' || c == '\r') {
+    if (quote == 0 && (c == ';' || c == '\n' || c == '\r')) {
       commands.emplace_back();
       in_word = false;
+      continue;
+    }
+    auto& [typed, words] = commands.back();
+    if (quote != 0) {
+      if (c == quote) quote = 0;
+      if (quote != 0) words.back() += c;
     } else if (c == ' ' || c == '\t') {
       in_word = false;
     } else {
-      if (!in_word) commands.back().emplace_back();
+      if (!in_word) words.emplace_back();
       // An apostrophe inside a word, as in Mal'Ganis, is a letter.
-      if (c == '"' || (c == '\'' && !in_word)) quote = c;
-      if (quote == 0) commands.back().back() += c;
+      if (c == '"' || (c == '\'' && (!in_word || typed.ends_with('=')))) quote = c;
+      if (quote == 0) words.back() += c;
       in_word = true;
     }
+    if (!words.empty()) typed += c;
   }
   if (quote != 0) fail(ErrorCode::bad_argument, "a quote is not closed in: {}", text);
-  std::erase_if(commands, [](const auto& words) { return words.empty(); });
+  std::erase_if(commands, [](const TypedCommand& command) { return command.words.empty(); });
   return commands;
 }
 
@@ -51,14 +61,17 @@ float number_in(const std::string& word) {
 }
 
 void Console::execute(std::string_view text, const std::function<void(const ConsoleResult&)>& print) {
-  for (const std::vector<std::string>& words : split_commands(text)) {
+  for (const TypedCommand& command : split_commands(text)) {
     if (quitting) return;
-    const ConsoleResult result = run(words);
+    const ConsoleResult result = run(command.text);
     if (!result.value.is_null()) print(result);
   }
 }
 
-ConsoleResult Console::run(Words words) {
+ConsoleResult Console::run(std::string_view text) {
+  const std::vector<TypedCommand> typed = split_commands(text);
+  if (typed.empty()) return {};
+  const Words words = typed[0].words;
   const std::string line = fmt::format("{}", fmt::join(words, " "));
   const Variable* variable = find_variable(words[0]);
   if (variable != nullptr && words.size() == 2) {
@@ -71,6 +84,10 @@ ConsoleResult Console::run(Words words) {
     check_argument_count(command, arguments.size());
     const Value value = command.run(*this, arguments);
     return {line, value, command.prints_json ? value.to_json(true) + "\n" : value.to_text()};
+  }
+  if (is_step(words[0])) {
+    run_step(*this, typed[0].text);
+    return {line};
   }
   if (variable != nullptr && words.size() == 1) {
     const Value value = Value::object({{std::string(variable->name), variable->value(view.settings)}});
@@ -90,6 +107,7 @@ ConsoleResult Console::run(Words words) {
 std::vector<std::string> Console::completions(std::string_view beginning) {
   std::set<std::string> names;
   for (const ConsoleCommand& command : console_commands()) names.emplace(command.name);
+  for (const StepHelp& step : step_reference()) names.emplace(step.name);
   for (const Variable& variable : variables()) names.emplace(variable.name);
   std::erase_if(names, [typed = to_lower(beginning)](const std::string& name) { return !name.starts_with(typed); });
   return {names.begin(), names.end()};

@@ -1,8 +1,8 @@
 // One table of commands and variables, for --exec and for the viewer's console.
 #pragma once
 
+#include "console/editing.h"
 #include "orogen/shaders.h"
-#include "view/map_view.h"
 
 namespace orogen {
 
@@ -30,7 +30,8 @@ class Console {
 
   // Commands are parted by semicolons or line breaks, and words may be quoted. The first that fails throws.
   void execute(std::string_view text, const std::function<void(const ConsoleResult&)>& print);
-  ConsoleResult run(Words words);
+  // One command, variable or step.
+  ConsoleResult run(std::string_view text);
   // The names of commands and variables that begin so.
   [[nodiscard]] static std::vector<std::string> completions(std::string_view beginning);
   // Read from the game data when first wanted, or again with `reload`.
@@ -41,8 +42,10 @@ class Console {
   bool quitting = false;
   bool aiming = false;  // The viewer names the surface under the crosshair.
 
+  DirectEditing direct_editing{view, options};
+
   // A window replaces these.
-  std::function<void(const std::string& map)> load_map;
+  Editing* editing = &direct_editing;
   std::function<Value(int frames)> time_frames;
   std::function<void(const std::string& text)> copy_to_clipboard;
 
@@ -52,7 +55,10 @@ class Console {
 
 // Throws Error(bad_argument).
 float number_in(const std::string& word);
-// Each command of a line as its words.
-std::vector<std::vector<std::string>> split_commands(std::string_view text);
+struct TypedCommand {
+  std::string text;  // As it was typed, which is how a step is read.
+  std::vector<std::string> words;
+};
+std::vector<TypedCommand> split_commands(std::string_view text);
 
 }  // namespace orogen

@@ -5,9 +5,11 @@
 #include "core/text.h"
 #include "exchange/export_scene.h"
 #include "exchange/write_heights.h"
+#include "plane/plane.h"
 #include "terrain/resample.h"
 #include "world/contract.h"
 #include "world/games.h"
+#include "world/steps.h"
 
 namespace orogen {
 namespace {
@@ -20,6 +22,7 @@ class Destination {
         options_(options),
         game_(is_mesh_output(path_) ? &mesh_as_game() : game_writing(path_)) {
     check_options(options);
+    parse_steps(options.scripts, all_verbs());  // A slip is told before any long work.
     if (game_ != nullptr) {
       limits_ = game_->limits(options);
     } else if (is_height_output(path_)) {
@@ -32,6 +35,7 @@ class Destination {
   }
 
   [[nodiscard]] bool is_game() const { return game_ != nullptr; }
+  [[nodiscard]] GridFrame frame_for(GridSize cells) const { return plane_frame(game_, cells, options_); }
 
   // `natural` is the source's own size, if it has one, in square cells.
   [[nodiscard]] GridSize cells_for(std::optional<DVec2> natural) const {
@@ -113,6 +117,15 @@ std::vector<std::string> output_extensions() {
 
 Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& options, Report& report) {
   check_options(options);
+  if (!options.scripts.empty() && (is_mesh_output(out) || keeps_own_mesh(open, out, options))) {
+    // No new world is made, so the steps shape the map itself.
+    EditState state = edit_state(open.game, options.seed, open.options);
+    OpenMap edited = open;
+    edited.map = run_steps(open.map, parse_steps(options.scripts, all_verbs()), state, report);
+    ShapeOptions rest = options;
+    rest.scripts.clear();
+    return convert_map(edited, out, rest, report);
+  }
   const Map& map = *open.map;
   refuse_to_overwrite(map.files(), out);
   if (is_mesh_output(out) && asks_for_new_ground(options))
@@ -127,7 +140,8 @@ Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& opti
   if (options.region) window = window_covering(*options.region, map.frame(), map.cells());
   const GridSize cells = destination.cells_for(DVec2(window.cells.width, window.cells.height));
   TerrainSummary summary;
-  const RawTerrain raw = regridded(open.map, window, cells, summary, report);
+  RawTerrain raw = regridded(open.map, window, cells, summary, report);
+  raw.opened_with = open.options;
 
   std::vector<std::string> lost = map.beyond_terrain(report);
   if (cells.width < window.cells.width || cells.height < window.cells.height)
@@ -146,8 +160,9 @@ Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& opti
 
 Value convert_formula(std::string_view formula, const Path& out, const ShapeOptions& options, Report& report) {
   const Destination destination(out, options);
-  return destination.write(formula_terrain(formula, destination.cells_for(std::nullopt), options.seed, report), {},
-                           "cells", report);
+  const GridSize cells = destination.cells_for(std::nullopt);
+  const RawTerrain raw = formula_terrain(formula, cells, destination.frame_for(cells), options.seed, report);
+  return destination.write(raw, {}, "cells", report);
 }
 
 Value convert_terrain(Terrain terrain, const Path& out, const ShapeOptions& options, Report& report) {

@@ -1,8 +1,12 @@
 #include "convert/shape.h"
 
 #include "core/text.h"
+#include "edit/ground_fields.h"
+#include "edit/new_world.h"
+#include "field/weights.h"
 #include "plane/plane.h"
 #include "terrain/resample.h"
+#include "world/steps.h"
 
 namespace orogen {
 namespace {
@@ -29,31 +33,6 @@ class FormulaTerrain final : public TerrainSource {
   float high_;
 };
 
-struct PaintRule {
-  Surface surface;
-  Formula where;
-};
-
-PaintRule parse_paint_rule(std::string_view text, const Game& game, uint64_t seed, Report& report) {
-  const size_t colon = text.find(':');
-  if (colon == std::string_view::npos)
-    fail(ErrorCode::bad_argument, "--paint '{}' needs the form 'SURFACE: FORMULA', as in 'rock: slope > 0.8'", text);
-  const std::string name(trim(text.substr(0, colon)));
-  Surface surface;
-  if (const auto kind = parse_surface_class(name)) {
-    surface = {*kind};
-  } else if (const auto own = game.surface_class != nullptr ? game.surface_class(name) : std::nullopt) {
-    surface = {*own, name};
-  } else {
-    std::vector<std::string> classes;
-    classes.reserve(surface_class_count);
-    for (int i = 0; i < surface_class_count; ++i) classes.emplace_back(to_string(static_cast<SurfaceClass>(i)));
-    fail(ErrorCode::bad_argument, "--paint: '{}' is neither a surface of {} nor one of {}{}", name, game.title,
-         fmt::join(classes, ", "), suggestion(name, classes));
-  }
-  return {surface, Formula::parse(text.substr(colon + 1), report, {seed, true})};
-}
-
 class ScaledTerrain final : public TerrainSource {
  public:
   ScaledTerrain(TerrainSourceRef source, const Relief& relief) : source_(std::move(source)), relief_(relief) {}
@@ -71,19 +50,16 @@ class ScaledTerrain final : public TerrainSource {
   Relief relief_;
 };
 
-MapRef painted(const MapRef& land, const PaintRule& rule, Report& report) {
-  const auto where = [&](const Points& points, std::span<double> out) {
-    const GridWindow window = window_around(points.hull().grown(1), land->cells());
-    const Terrain terrain = land->sample(window, report);
-    std::vector<double> slopes;
-    for (size_t i = 0; i < points.size(); ++i)
-      slopes.push_back(
-          slope_at(terrain, static_cast<int>(points.x[i]) - window.x, static_cast<int>(points.y[i]) - window.y));
-    rule.where.evaluate_points(land->cells(), points.x, points.y, out, {points.z, slopes});
-    for (double& value : out) value = value != 0 ? 1 : 0;
-  };
-  return land->with({Layer::surface, constant_field(SurfaceMix(interned(rule.surface))), make_field<double>(where)},
-                    report);
+// "SURFACE: FORMULA" paints where the formula is not 0.
+MapRef painted(const Map& land, std::string_view rule, const Game& game, uint64_t seed, Report& report) {
+  const size_t colon = rule.find(':');
+  if (colon == std::string_view::npos)
+    fail(ErrorCode::bad_argument, "the paint rule '{}' needs the form 'SURFACE: FORMULA', as in 'rock: slope > 0.8'",
+         rule);
+  const SurfaceMix surface(interned(surface_called(trim(rule.substr(0, colon)), land, game.title, report)));
+  const FieldRef where = map_formula(land, rule.substr(colon + 1), seed, report);
+  const FieldRef weight = mapped_field(where, [](double value) { return value != 0 ? 1.0 : 0.0; });
+  return land.with({Layer::surface, constant_field(surface), weight}, report);
 }
 
 double factor_to_fit(double low, double high, const GameLimits& limits) {
@@ -92,8 +68,9 @@ double factor_to_fit(double low, double high, const GameLimits& limits) {
 
 }  // namespace
 
-RawTerrain formula_terrain(std::string_view formula, GridSize cells, uint64_t seed, Report& report) {
-  const Formula parsed = Formula::parse(formula, report, {seed});
+RawTerrain formula_terrain(std::string_view formula, GridSize cells, const GridFrame& frame, uint64_t seed,
+                           Report& report) {
+  const Formula parsed = Formula::parse(formula, report, {.seed = seed, .placement = placement_of(frame)});
   const FormulaStatistics statistics = parsed.statistics(cells, report);
   const auto low = static_cast<float>(std::clamp(statistics.min, -1e30, 1e30));
   const auto high = static_cast<float>(std::clamp(statistics.max, -1e30, 1e30));
@@ -111,6 +88,7 @@ RawTerrain elevation_terrain(Elevation elevation, const GridWindow& window, Grid
 }
 
 ShapedTerrain shaped(const RawTerrain& raw, const Game* game, const ShapeOptions& options, Report& report) {
+  const std::vector<Step> steps = parse_steps(options.scripts, all_verbs());
   Relief relief = raw.relief.times(options.z_scale.value_or(1));
   const auto range = [&] { return std::minmax({relief.apply(raw.min), relief.apply(raw.max)}); };
   PlaneSetup setup{.game = game, .options = options};
@@ -133,11 +111,20 @@ ShapedTerrain shaped(const RawTerrain& raw, const Game* game, const ShapeOptions
     warn(report, "lost", "a height file holds neither --paint nor --sea-level");
   }
   setup.source = std::make_shared<ScaledTerrain>(raw.source, relief);
-  MapRef land = make_plane(std::move(setup));
+  // Steps read the ground again and again. Only a continent is too large to keep.
+  constexpr size_t most_kept_vertices = size_t{2049} * 2049;
+  if (!steps.empty() && raw.source->cells().vertex_count() <= most_kept_vertices)
+    setup.source = source_of(setup.source->sample_all(report));
+
+  MapRef land = make_plane(setup);
   for (const std::string& rule : options.paint) {
-    if (game != nullptr) land = painted(land, parse_paint_rule(rule, *game, options.seed, report), report);
+    if (game != nullptr) land = painted(*land, rule, *game, options.seed, report);
   }
-  return {land, relief, range().first, range().second};
+  if (steps.empty()) return {land, relief, range().first, range().second};
+  land =
+      shaped_by_steps(land, steps, setup.landscape, options, edit_state(game, options.seed, raw.opened_with), report);
+  const TerrainSummary summary = summarize(*land, report);
+  return {land, relief, summary.min, summary.max};
 }
 
 }  // namespace orogen

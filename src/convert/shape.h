@@ -13,10 +13,12 @@ struct RawTerrain {
   float min = 0;  // Of the source's own numbers.
   float max = 0;
   Relief relief;
-  bool has_surfaces = false;  // If not, they go by height and slope.
+  bool has_surfaces = false;                       // If not, they go by height and slope.
+  std::shared_ptr<const OpenOptions> opened_with;  // For the maps that steps name. It may be null.
 };
 
-RawTerrain formula_terrain(std::string_view formula, GridSize cells, uint64_t seed, Report& report);
+RawTerrain formula_terrain(std::string_view formula, GridSize cells, const GridFrame& frame, uint64_t seed,
+                           Report& report);
 // A window of a height file, on a grid of `cells`.
 RawTerrain elevation_terrain(Elevation elevation, const GridWindow& window, GridSize cells, Report& report);
 

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/bytes.h"
+#include "core/typed_text.h"
 
 namespace orogen {
 namespace {
@@ -133,18 +134,11 @@ std::string decode_text(ByteView bytes) {
 }
 
 std::u32string code_points(std::string_view text) {
-  const ByteView bytes = as_bytes(text);
   std::u32string codes;
-  for (size_t i = 0; i < bytes.size();) {
-    const size_t length = std::countl_one(bytes[i]);
-    bool whole = length >= 2 && length <= 4 && i + length <= bytes.size();
-    char32_t code = bytes[i] & (0x7FU >> length);
-    for (size_t k = 1; whole && k < length; ++k) {
-      whole = (bytes[i + k] & 0xC0) == 0x80;
-      code = code << 6 | (bytes[i + k] & 0x3F);
-    }
-    codes += whole ? code : bytes[i];
-    i += whole ? length : 1;
+  while (!text.empty()) {
+    const Character next = first_character(text);
+    codes += next.code;
+    text.remove_prefix(next.size);
   }
   return codes;
 }

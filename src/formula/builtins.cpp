@@ -25,7 +25,11 @@ std::span<const Builtin> builtins() {
       {"xtn", Op::xtn, floating, "0.0 in the west to 1.0 in the east"},
       {"ytn", Op::ytn, floating, "0.0 in the south to 1.0 in the north"},
       {"z", Op::z, floating, "the height already there, in cells"},
-      {"slope", Op::slope, floating, "rise over run; only in paint rules"},
+      {"wx", Op::exact_xn, floating, "the vertex's X in the game's own axes and units"},
+      {"wy", Op::exact_yn, floating, "its Y"},
+      {"slope", Op::slope, floating, "rise over run; in steps, edits and paint rules"},
+      {"depth", Op::depth, floating, "cells of liquid over the ground, or 0; likewise"},
+      {"level", Op::level, floating, "the cliff layer, or 0; likewise"},
       {"tau", Op::literal, floating, "6.283..., a whole turn", 2 * std::numbers::pi},
       {"pi", Op::literal, floating, "3.141...", std::numbers::pi},
       {"e", Op::literal, floating, "2.718...", std::numbers::e},
@@ -64,6 +68,12 @@ std::span<const Builtin> builtins() {
       {"noise(x, y)", Op::noise, floating, "smooth hills about one unit wide, in -1..1"},
       {"fbm(x, y, octaves)", Op::fbm, last_integer, "noise with ever finer detail, in -1..1"},
       {"ridged(x, y, octaves)", Op::ridged, last_integer, "sharp mountain ridges, in -1..1"},
+      {"blur(v, cells)", Op::blur, floating, "v smoothed over that radius"},
+      {"distance(condition)", Op::distance, floating, "cells to the nearest vertex where the condition holds"},
+      {"flow(h)", Op::flow, floating, "how many cells of the land h drain through the vertex, its own included"},
+      {"lake(h)", Op::lake, floating, "the depth of the water that would stand on the land h"},
+      {"mountains(uplift)", Op::mountains, floating, "land carved by rivers, with ranges where uplift is high"},
+      {"erode(h, amount)", Op::erode, floating, "h with valleys, gullies and fans worn into it; amount is 0 to 1"},
   };
   return all;
 }

@@ -72,9 +72,13 @@ HWY_INLINE hn::Vec<Hashes> whole_to_hash(V whole) {
   return hn::BitCast(Hashes(), hn::DemoteTo(hn::Rebind<int32_t, Floats>(), whole));
 }
 
-HWY_INLINE hn::Vec<Hashes> lattice_hash(V cell, uint32_t factor) {
+// A lattice cell and the next, each wrapped into the period and times `factor`.
+HWY_INLINE void lattice_hashes(V cell, uint32_t factor, hn::Vec<Hashes>& own, hn::Vec<Hashes>& next) {
   const V turns = round_down(hn::Mul(cell, hn::Set(d, 1 / simplex::period)));
-  return hn::Mul(whole_to_hash(hn::Sub(cell, hn::Mul(turns, hn::Set(d, simplex::period)))), hn::Set(Hashes(), factor));
+  const auto wrapped = whole_to_hash(hn::Sub(cell, hn::Mul(turns, hn::Set(d, simplex::period))));
+  const auto last_cell = hn::Set(Hashes(), static_cast<uint32_t>(simplex::period) - 1);
+  own = hn::Mul(wrapped, hn::Set(Hashes(), factor));
+  next = hn::IfThenZeroElse(hn::Eq(wrapped, last_cell), hn::Add(own, hn::Set(Hashes(), factor)));
 }
 
 HWY_INLINE V simplex_corner(hn::Vec<Hashes> h, V dx, V dy) {
@@ -104,8 +108,11 @@ void block_noise(double* a, const double* b, size_t count, uint32_t seed) {
     const auto in_reach = hn::Lt(hn::Add(hn::Abs(u), hn::Abs(v)), hn::Set(d, 0x1p52));
     u = hn::IfThenElseZero(in_reach, u);
     v = hn::IfThenElseZero(in_reach, v);
-    const auto h = hn::Add(hn::Add(lattice_hash(round_down(u), hash_x), lattice_hash(round_down(v), hash_y)),
-                           hn::Set(Hashes(), seed));
+    hn::Vec<Hashes> column, next_column, row, next_row;
+    lattice_hashes(round_down(u), hash_x, column, next_column);
+    lattice_hashes(round_down(v), hash_y, row, next_row);
+    row = hn::Add(row, hn::Set(Hashes(), seed));
+    next_row = hn::Add(next_row, hn::Set(Hashes(), seed));
     const V fu = hn::Sub(u, round_down(u));
     const V fv = hn::Sub(v, round_down(v));
     const V back = hn::Mul(hn::Add(fu, fv), hn::Set(d, unskew));
@@ -115,12 +122,12 @@ void block_noise(double* a, const double* b, size_t count, uint32_t seed) {
     const V stay = hn::Set(d, unskew);
     const V move = hn::Set(d, unskew - 1);
     const V far = hn::Set(d, 2 * unskew - 1);
-    const V step =
-        hn::IfThenElse(east, hn::Set(d, static_cast<int32_t>(hash_x)), hn::Set(d, static_cast<int32_t>(hash_y)));
-    const V middle = simplex_corner(hn::Add(h, whole_to_hash(step)), hn::Add(dx, hn::IfThenElse(east, move, stay)),
+    const auto goes_east = hn::Ne(whole_to_hash(hn::IfThenElseZero(east, hn::Set(d, 1))), hn::Zero(Hashes()));
+    const auto middle_hash = hn::IfThenElse(goes_east, hn::Add(next_column, row), hn::Add(column, next_row));
+    const V middle = simplex_corner(middle_hash, hn::Add(dx, hn::IfThenElse(east, move, stay)),
                                     hn::Add(dy, hn::IfThenElse(east, stay, move)));
-    const V last = simplex_corner(hn::Add(h, hn::Set(Hashes(), hash_x + hash_y)), hn::Add(dx, far), hn::Add(dy, far));
-    const V sum = hn::Add(hn::Add(simplex_corner(h, dx, dy), middle), last);
+    const V last = simplex_corner(hn::Add(next_column, next_row), hn::Add(dx, far), hn::Add(dy, far));
+    const V sum = hn::Add(hn::Add(simplex_corner(hn::Add(column, row), dx, dy), middle), last);
     hn::Store(hn::IfThenElseZero(in_reach, hn::Mul(sum, hn::Set(d, gain))), d, a + i);
   }
 }

@@ -24,8 +24,13 @@ enum class Op : uint8_t {
   yt,
   xtn,
   ytn,
+  exact_xn,  // As floats, also between vertices.
+  exact_yn,
   z,
   slope,
+  depth,
+  level,
+  source,  // Only in a Stage: the values of another field, whose number is the node's literal.
   // Operators.
   to_float,
   to_integer,
@@ -86,9 +91,18 @@ enum class Op : uint8_t {
   noise,
   fbm,
   ridged,
+  // Functions of the grid, which look at more than one vertex.
+  blur,
+  distance,
+  flow,
+  lake,
+  mountains,
+  erode,
 };
 
 constexpr bool is_function(Op op) { return op >= Op::select; }
+constexpr bool is_grid_function(Op op) { return op >= Op::blur; }
+constexpr bool is_ground_variable(Op op) { return op >= Op::z && op <= Op::level; }
 
 inline constexpr std::size_t max_arguments = 5;
 

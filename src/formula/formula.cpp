@@ -2,23 +2,43 @@
 
 #include <algorithm>
 #include <bit>
+#include <mutex>
 
 #include "core/fail.h"
 #include "core/parallel.h"
+#include "formula/arithmetic.h"
 #include "formula/builtins.h"
+#include "formula/formula_field.h"
 #include "formula/parser.h"
 #include "formula/program.h"
+#include "formula/stage.h"
 
 namespace orogen {
 
 struct Formula::Parsed {
+  explicit Parsed(formula::Expression parsed) : expression(std::move(parsed)) {}
+
+  // The whole formula as a field with no ground under it. Its grid functions are worked out once for each grid.
+  [[nodiscard]] FieldRef bare_field(GridSize grid, Report& report) const {
+    const std::scoped_lock lock(mutex);
+    if (!field || field_grid != grid) {
+      field = formula::formula_field(expression, grid, [](formula::Op) { return FieldRef(); }, report);
+      field_grid = grid;
+    }
+    return field;
+  }
+
   formula::Expression expression;
+  mutable std::mutex mutex;
+  mutable GridSize field_grid;
+  mutable FieldRef field;
 };
 
 namespace {
 
 using formula::Code;
 using formula::Domain;
+using formula::Op;
 using formula::Program;
 using formula::Run;
 
@@ -30,40 +50,74 @@ void check_grid(GridSize grid) {
   }
 }
 
-void check_lengths(size_t count, std::span<const double> results, const FormulaInputs& inputs) {
-  if (results.size() != count || (!inputs.z.empty() && inputs.z.size() != count) ||
-      (!inputs.slope.empty() && inputs.slope.size() != count)) {
-    fail(ErrorCode::bad_argument, "a formula's inputs and results must each hold {} values", count);
-  }
+std::span<const double> values_of(const FormulaInputs& inputs, Op variable) {
+  return variable == Op::z       ? inputs.z
+         : variable == Op::slope ? inputs.slope
+         : variable == Op::depth ? inputs.depth
+                                 : inputs.level;
 }
 
-Domain domain_of(GridSize grid, const GridWindow& window, const FormulaInputs& inputs = {}) {
+void check_lengths(size_t count, std::span<const double> results, const FormulaInputs& inputs) {
+  const auto fits = [&](std::span<const double> input) { return input.empty() || input.size() == count; };
+  if (results.size() != count ||
+      !std::ranges::all_of(std::array{inputs.z, inputs.slope, inputs.depth, inputs.level}, fits))
+    fail(ErrorCode::bad_argument, "a formula's inputs and results must each hold {} values", count);
+}
+
+Domain domain_of(GridSize grid, const GridWindow& window) {
   check_grid(grid);
   const auto axis = [](double first, int cells) {
     if (cells < 0 || std::abs(first) + cells > 0x1p30)
       fail(ErrorCode::bad_argument, "the window is far outside the grid");
     return formula::Range{first, first + cells, false};
   };
-  return {grid,
-          axis(window.x, window.cells.width),
-          axis(window.y, window.cells.height),
-          false,
-          !inputs.z.empty(),
-          !inputs.slope.empty()};
+  return {grid, axis(window.x, window.cells.width), axis(window.y, window.cells.height)};
 }
 
-formula::Range range_of_positions(std::span<const double> positions, int cells) {
-  // One test that vectorises settles the usual case.
-  size_t outside = 0;
-  for (const double position : positions) outside += std::abs(position) <= 2.0 * cells ? 0 : 1;
-  if (outside == 0) return {-2.0 * cells, 2.0 * cells, false};
-  if (!std::ranges::all_of(positions, [](double position) { return std::abs(position) <= 0x1p40; })) {
-    fail(ErrorCode::bad_argument, "a point is far outside the grid");
+// The last stage of a formula, with the values of its sources at some points.
+struct BoundStage {
+  formula::Stage stage;
+  std::vector<const double*> sources;
+
+  // Run::inputs for the points from `first` on.
+  [[nodiscard]] std::vector<const double*> inputs_from(size_t first) const {
+    std::vector<const double*> inputs(formula::input_first_source);
+    for (const double* source : sources) inputs.push_back(source + first);
+    return inputs;
   }
-  return {-0x1p40, 0x1p40, false};
+};
+
+// For a formula with no functions of the grid.
+BoundStage bound(const formula::Expression& expression, const FormulaInputs& inputs) {
+  const auto is_given = [&](Op variable) { return !values_of(inputs, variable).empty(); };
+  BoundStage result{formula::stage_of(expression, expression.root, is_given)};
+  for (const int node : result.stage.sources)
+    result.sources.push_back(values_of(inputs, expression.nodes[node].op).data());
+  return result;
 }
 
-const double* from(std::span<const double> values, size_t first) { return values.empty() ? nullptr : &values[first]; }
+bool reads_inputs(const formula::Expression& expression, const FormulaInputs& inputs) {
+  return std::ranges::any_of(expression.nodes, [&](const formula::Node& node) {
+    return formula::is_ground_variable(node.op) && !values_of(inputs, node.op).empty();
+  });
+}
+
+// With inputs for every vertex of the grid.
+FieldRef field_over(const formula::Expression& expression, GridSize grid, const FormulaInputs& inputs) {
+  const auto ground = [&](Op variable) -> FieldRef {
+    const std::span<const double> values = values_of(inputs, variable);
+    if (values.empty()) return nullptr;
+    return field_by_point([values, grid](DVec2 at) {
+      return values[static_cast<size_t>(at.y) * (grid.width + 1) + static_cast<size_t>(at.x)];
+    });
+  };
+  Report unheard;
+  return formula::formula_field(expression, grid, ground, unheard);
+}
+
+[[noreturn]] void fail_partial_inputs() {
+  fail(ErrorCode::bad_argument, "a formula with functions of the grid needs its inputs over the whole grid");
+}
 
 // A window cut into the tiles that one run covers. The cut never depends on the number of threads.
 class Tiling {
@@ -121,12 +175,7 @@ Totals tally_tile(const Program& program, const Tiling& tiling, size_t tile) {
 }
 
 // The slow way, for a grid with infinite values or a sum that overflows. Sums are scaled by `weight`.
-Totals tally_finite(const Program& program, const Tiling& tiling, size_t tile, double weight) {
-  Run run = tiling.run(tile);
-  std::vector<double> values(run.columns * run.rows);
-  run.stride = run.columns;
-  run.output = values.data();
-  program.run_tile(tiling.x(tile), tiling.y(tile), run);
+Totals tally_finite(std::span<const double> values, double weight) {
   Totals totals;
   for (const double value : values) {
     if (std::isinf(value)) {
@@ -143,7 +192,7 @@ Totals tally_finite(const Program& program, const Tiling& tiling, size_t tile, d
 }  // namespace
 
 Formula Formula::parse(std::string_view text, Report& report, const FormulaOptions& options) {
-  return Formula(std::make_shared<const Parsed>(Parsed{formula::parse_expression(text, report, options)}));
+  return Formula(std::make_shared<const Parsed>(formula::parse_expression(text, report, options)));
 }
 
 bool Formula::is_integer() const { return parsed_->expression.nodes[parsed_->expression.root].integer; }
@@ -153,13 +202,31 @@ bool Formula::uses_z() const {
                              [](const formula::Node& node) { return node.op == formula::Op::z; });
 }
 
+bool Formula::uses_grid_functions() const {
+  return std::ranges::any_of(parsed_->expression.nodes, formula::is_grid_function, &formula::Node::op);
+}
+
+void Formula::prepare(GridSize grid, Report& report) const {
+  check_grid(grid);
+  if (uses_grid_functions()) std::ignore = parsed_->bare_field(grid, report);
+}
+
 std::variant<int64_t, double> Formula::at(GridSize grid, int xn, int yn, double z) const {
   Domain domain = domain_of(grid, {xn, yn, {}});
-  domain.has_z = true;
+  if (uses_grid_functions()) {
+    Report unheard;
+    const auto level_ground = [z](Op variable) { return variable == Op::z ? constant_field(z) : nullptr; };
+    const FieldRef field = z == 0 ? parsed_->bare_field(grid, unheard)
+                                  : formula::formula_field(parsed_->expression, grid, level_ground, unheard);
+    const double value = field->at(DVec2(xn, yn));
+    if (is_integer()) return formula::saturating_integer(value);
+    return value;
+  }
   domain.integer_bits = true;
+  const BoundStage last = bound(parsed_->expression, {{&z, 1}});
   double result = 0;
-  Program(parsed_->expression, domain, Code::write)
-      .run_tile(xn, yn, {nullptr, 1, 1, 0, {nullptr, nullptr, &z}, &result});
+  Program(last.stage.expression, domain, Code::write)
+      .run_tile(xn, yn, {nullptr, 1, 1, 0, last.inputs_from(0).data(), &result});
   if (is_integer()) return std::bit_cast<int64_t>(result);
   return result;
 }
@@ -168,12 +235,21 @@ FormulaStatistics Formula::statistics(GridSize grid, Report& report) const {
   const Domain domain = domain_of(grid, {0, 0, grid});
   const Tiling tiling(grid);
   const auto count = static_cast<double>(grid.vertex_count());
-  const Program tallying(parsed_->expression, domain, Code::tally);
-  Totals all = sum_tiles(tiling, report, [&](size_t tile) { return tally_tile(tallying, tiling, tile); });
-  if (std::isfinite(all.sum)) return {all.min, all.max, std::clamp(all.sum / count, all.min, all.max)};
+  prepare(grid, report);
+  Totals all;
+  if (!uses_grid_functions()) {
+    const Program tallying(bound(parsed_->expression, {}).stage.expression, domain, Code::tally);
+    all = sum_tiles(tiling, report, [&](size_t tile) { return tally_tile(tallying, tiling, tile); });
+    if (std::isfinite(all.sum)) return {all.min, all.max, std::clamp(all.sum / count, all.min, all.max)};
+  }
 
-  const Program writing(parsed_->expression, domain, Code::write);
-  all = sum_tiles(tiling, report, [&](size_t tile) { return tally_finite(writing, tiling, tile, 1 / count); });
+  all = sum_tiles(tiling, report, [&](size_t tile) {
+    const Run run = tiling.run(tile);
+    const GridSize cells{static_cast<int>(run.columns) - 1, static_cast<int>(run.rows) - 1};
+    std::vector<double> values(cells.vertex_count());
+    evaluate(grid, {tiling.x(tile), tiling.y(tile), cells}, values);
+    return tally_finite(values, 1 / count);
+  });
   if (all.min > all.max) all.min = all.max = 0;
   if (all.too_low + all.too_high > 0) {
     warn(report, "infinite_height",
@@ -187,14 +263,32 @@ FormulaStatistics Formula::statistics(GridSize grid, Report& report) const {
 
 void Formula::evaluate(GridSize grid, const GridWindow& window, std::span<double> results,
                        const FormulaInputs& inputs) const {
-  const Program program(parsed_->expression, domain_of(grid, window, inputs), Code::write);
+  const Domain domain = domain_of(grid, window);
   check_lengths(window.cells.vertex_count(), results, inputs);
+  const formula::Expression& expression = parsed_->expression;
+  if (uses_grid_functions()) {
+    const bool has_ground = reads_inputs(expression, inputs);
+    if (has_ground && (window.x != 0 || window.y != 0 || window.cells != grid)) fail_partial_inputs();
+    Report unheard;
+    const FieldRef field = has_ground ? field_over(expression, grid, inputs) : parsed_->bare_field(grid, unheard);
+    constexpr int band_rows = 64;
+    parallel_for(window.cells.height / band_rows + 1, [&](size_t band) {
+      const int first = static_cast<int>(band) * band_rows;
+      const GridSize cells{window.cells.width, std::min(band_rows - 1, window.cells.height - first)};
+      field->sample(PointList::of({window.x, window.y + first, cells}),
+                    results.subspan(first * (static_cast<size_t>(cells.width) + 1), cells.vertex_count()));
+    });
+    return;
+  }
+  const BoundStage last = bound(expression, inputs);
+  const Program program(last.stage.expression, domain, Code::write);
   const Tiling tiling(window.cells);
   parallel_for(tiling.count(), [&](size_t tile) {
     Run run = tiling.run(tile);
     run.stride = static_cast<size_t>(window.cells.width) + 1;
     const size_t first = tiling.y(tile) * run.stride + tiling.x(tile);
-    run.inputs = {nullptr, nullptr, from(inputs.z, first), from(inputs.slope, first)};
+    const std::vector<const double*> tile_inputs = last.inputs_from(first);
+    run.inputs = tile_inputs.data();
     run.output = &results[first];
     program.run_tile(window.x + tiling.x(tile), window.y + tiling.y(tile), run);
   });
@@ -205,30 +299,15 @@ void Formula::evaluate_points(GridSize grid, std::span<const double> xn, std::sp
   check_grid(grid);
   check_lengths(xn.size(), yn, {});
   check_lengths(xn.size(), results, inputs);
-  const Domain domain{grid,
-                      range_of_positions(xn, grid.width),
-                      range_of_positions(yn, grid.height),
-                      true,
-                      !inputs.z.empty(),
-                      !inputs.slope.empty()};
-  const Program program(parsed_->expression, domain, Code::write);
-  // Each task takes its points as the rows of one narrow tile; the points left over make one short row.
-  constexpr size_t width = formula::block_size;
-  constexpr size_t task_size = width * formula::tile_rows;
-  const auto run_points = [&](size_t first, size_t columns, size_t rows) {
-    if (columns * rows == 0) return;
-    program.run_tile(0, 0,
-                     {nullptr,
-                      columns,
-                      rows,
-                      width,
-                      {&xn[first], &yn[first], from(inputs.z, first), from(inputs.slope, first)},
-                      &results[first]});
-  };
-  parallel_for(xn.size() / task_size + 1, [&](size_t task) {
-    run_points(task * task_size, width, std::min(task_size, xn.size() - task * task_size) / width);
-  });
-  run_points(xn.size() - xn.size() % width, xn.size() % width, 1);
+  const formula::Expression& expression = parsed_->expression;
+  if (uses_grid_functions()) {
+    if (reads_inputs(expression, inputs)) fail_partial_inputs();
+    Report unheard;
+    if (!results.empty()) parsed_->bare_field(grid, unheard)->sample({xn, yn}, results);
+    return;
+  }
+  const BoundStage last = bound(expression, inputs);
+  formula::PointProgram(last.stage.expression, grid).run({xn, yn}, last.sources, results);
 }
 
 std::span<const FormulaHelp> formula_reference() {

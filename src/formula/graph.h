@@ -44,9 +44,7 @@ struct Term {
 class Graph {
  public:
   TermId constant(uint64_t bits) { return add({Code::constant, no_term, no_term, bits}); }
-  TermId input(Input which, Varies varies) {
-    return add({Code::read, no_term, no_term, static_cast<uint64_t>(which), varies});
-  }
+  TermId input(uint32_t which, Varies varies) { return add({Code::read, no_term, no_term, which, varies}); }
   TermId apply(Code code, TermId a, TermId b = no_term, uint64_t immediate = 0);
 
   [[nodiscard]] const std::vector<Term>& terms() const { return terms_; }

@@ -4,18 +4,13 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "core/typed_text.h"
 
 namespace orogen::formula {
 namespace {
 
-bool is_line_break(char32_t c) { return c == '\n' || c == '\r' || c == 0x2028 || c == 0x2029; }
 bool is_digit(char32_t c) { return c >= '0' && c <= '9'; }
 bool is_letter(char32_t c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
-
-bool is_space(char32_t c) {
-  return c == ' ' || (c >= '\t' && c <= '\r') || is_line_break(c) || c == 0xA0 || (c >= 0x2000 && c <= 0x200D) ||
-         c == 0x202F || c == 0x205F || c == 0x2060 || c == 0x3000 || c == 0xFEFF;
-}
 
 // One column of a terminal for each code point: nothing that could move its cursor gets through.
 void append_visible(std::string& text, char32_t c) {
@@ -28,26 +23,6 @@ void append_visible(std::string& text, char32_t c) {
   constexpr std::array<char32_t, 4> lead{0, 0xC0, 0xE0, 0xF0};
   text += static_cast<char>(lead.at(tail) | c >> (6 * tail));
   for (int i = tail - 1; i >= 0; --i) text += static_cast<char>(0x80 | (c >> (6 * i) & 0x3F));
-}
-
-std::string_view plain_spelling(char32_t c) {
-  switch (c) {
-    case U'−':
-    case U'–':
-    case U'‐':
-    case U'‑': return "-";
-    case U'×':
-    case U'·':
-    case U'⋅':
-    case U'∗': return "*";
-    case U'÷': return "/";
-    case U'≤': return "<=";
-    case U'≥': return ">=";
-    case U'≠': return "!=";
-    case U'π': return "pi";
-    case U'τ': return "tau";
-    default: return {};
-  }
 }
 
 std::string_view advice_for(char32_t c) {

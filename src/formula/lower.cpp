@@ -28,8 +28,6 @@ class Lowering : private Builder {
   using Arguments = std::array<Operand, max_arguments>;
 
   [[nodiscard]] bool is_constant(const Node& node) const {
-    if (node.op == Op::z) return !domain_.has_z;
-    if (node.op == Op::slope) return !domain_.has_slope;
     if (node.count == 0) return node.op == Op::literal || node.op == Op::xx || node.op == Op::yy;
     return std::all_of(node.arguments.begin(), node.arguments.begin() + node.count,
                        [&](int argument) { return operands_[argument].known.has_value(); });
@@ -40,6 +38,10 @@ class Lowering : private Builder {
       const Number value = evaluate_node(node, constants_, {domain_.grid}, expression_.seed);
       return node.integer ? integer(std::get<int64_t>(value)) : real(std::get<double>(value));
     }
+    if (node.op == Op::source) {
+      const auto number = static_cast<uint32_t>(std::get<int64_t>(node.literal));
+      return {graph_.input(input_first_source + number, by_vertex)};
+    }
     if (node.count == 0) return variable(node.op);
     Arguments arguments;
     for (size_t i = 0; i < node.count; ++i) arguments[i] = operands_[node.arguments[i]];
@@ -48,12 +50,12 @@ class Lowering : private Builder {
   }
 
   Operand variable(Op op) {
-    if (op == Op::z || op == Op::slope) return {graph_.input(op == Op::z ? Input::z : Input::slope, by_vertex)};
-    const bool east = op == Op::x || op == Op::xn || op == Op::xt || op == Op::xtn;
+    const bool east = op == Op::x || op == Op::xn || op == Op::xt || op == Op::xtn || op == Op::exact_xn;
     const int cells = east ? domain_.grid.width : domain_.grid.height;
     const Varies varies = domain_.scattered ? by_vertex : east ? by_column : by_row;
-    const Operand position{graph_.input(east ? Input::xn : Input::yn, varies), Operand::Form::real,
+    const Operand position{graph_.input(east ? input_xn : input_yn, varies), Operand::Form::real,
                            east ? domain_.xn : domain_.yn};
+    if (op == Op::exact_xn || op == Op::exact_yn) return position;
     const auto index = [&] { return to_integer(apply(Code::floor, position)); };
     if (op == Op::xn || op == Op::yn) return index();
     if (op == Op::x || op == Op::y) return subtract(index(), integer(cells / 2));

@@ -12,13 +12,11 @@ struct Domain {
   GridSize grid;
   Range xn;
   Range yn;
-  bool scattered = false;  // Points that lie in no rows or columns, and may be between vertices.
-  bool has_z = false;      // Otherwise it is 0.
-  bool has_slope = false;
+  bool scattered = false;     // Points that lie in no rows or columns, and may be between vertices.
   bool integer_bits = false;  // An integer result comes as its own bits, and not as the nearest float.
 };
 
-// Returns the result's term.
+// The expression must be a Stage's. Returns the result's term.
 TermId lower(const Expression& expression, const Domain& domain, Graph& graph);
 
 }  // namespace orogen::formula

@@ -91,7 +91,8 @@ enum class Code : uint8_t {
 
 constexpr bool is_call(Code code) { return code >= Code::power && code <= Code::large_to_float; }
 
-enum class Input : uint8_t { xn, yn, z, slope };
+// The places in Run::inputs. A stage's sources follow.
+enum Input : uint32_t { input_xn, input_yn, input_first_source };
 
 struct Instruction {
   uint16_t selector = 0;  // See select_case.
@@ -118,7 +119,7 @@ struct Run {
   size_t columns = 0;
   size_t rows = 1;
   size_t stride = 0;  // Between rows of the inputs and the output.
-  std::array<const double*, 4> inputs{};
+  const double* const* inputs = nullptr;
   double* output = nullptr;
   Tally* tally = nullptr;
 };

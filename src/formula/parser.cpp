@@ -8,6 +8,7 @@
 #include "core/text.h"
 #include "formula/builtins.h"
 #include "formula/lexer.h"
+#include "formula/stage.h"
 
 namespace orogen::formula {
 namespace {
@@ -37,7 +38,11 @@ constexpr Infix infixes[] = {
 class Parser {
  public:
   Parser(std::string_view text, Report& report, const FormulaOptions& options)
-      : source_(text), tokens_(tokenize(source_)), report_(report), has_slope_(options.has_slope) {
+      : source_(text),
+        tokens_(tokenize(source_)),
+        report_(report),
+        has_slope_(options.has_slope),
+        placement_(options.placement) {
     expression_.seed = options.seed;
   }
 
@@ -225,8 +230,37 @@ class Parser {
     const Builtin* builtin = find_builtin(name.text);
     if (builtin == nullptr) fail_unknown(name, false);
     if (builtin->arity() > 0) fail_at(name, "`{}` is a function; write {}", name.text, builtin->signature);
-    if (builtin->op == Op::slope && !has_slope_) fail_at(name, "`slope` is known only in paint rules");
+    if (is_ground_variable(builtin->op) && builtin->op != Op::z && !has_slope_)
+      fail_at(name, "`{}` is known only where there is ground already: in steps, edits and paint rules",
+              builtin->name());
+    if (builtin->op == Op::exact_xn || builtin->op == Op::exact_yn)
+      return world_position(builtin->op == Op::exact_xn ? 0 : 1);
     return add_node(builtin->op, builtin->typing == Typing::integer, {}, builtin->constant);
+  }
+
+  // wx or wy, spelt out.
+  int world_position(size_t axis) {
+    const auto number = [&](double value) { return add_node(Op::literal, false, {}, value); };
+    const auto arithmetic = [&](Op op, int left, int right) { return combine(op, Operands::arithmetic, left, right); };
+    if (!placement_) {
+      const int half = arithmetic(Op::divide, add_node(axis == 0 ? Op::xx : Op::yy, true), number(2));
+      return arithmetic(Op::subtract, add_node(axis == 0 ? Op::exact_xn : Op::exact_yn, false), half);
+    }
+    int sum = number(placement_->origin[axis]);
+    for (const auto& [cells, step] :
+         {std::pair(Op::exact_xn, placement_->east[axis]), {Op::exact_yn, placement_->north[axis]}}) {
+      if (step != 0) sum = arithmetic(Op::add, sum, arithmetic(Op::multiply, add_node(cells, false), number(step)));
+    }
+    return sum;
+  }
+
+  [[nodiscard]] bool is_same_everywhere(int root) const {
+    const std::vector<bool> needed = nodes_needed(expression_, root, true);
+    for (size_t i = 0; i < needed.size(); ++i) {
+      const Op op = expression_.nodes[i].op;
+      if (needed[i] && ((op >= Op::x && op <= Op::level) || is_grid_function(op))) return false;
+    }
+    return true;
   }
 
   int parse_call() {
@@ -257,6 +291,8 @@ class Parser {
       argument =
           convert(argument, integer || (function->typing == Typing::last_integer && &argument == &arguments.back()));
     }
+    if (function->op == Op::blur && !is_same_everywhere(arguments[1]))
+      fail_at(name, "the radius of a blur must be the same everywhere; to vary it, lerp between two blurs");
     return add_node(function->op, integer, arguments);
   }
 
@@ -298,6 +334,7 @@ class Parser {
   std::vector<Token> tokens_;
   Report& report_;
   bool has_slope_;
+  std::optional<GridPlacement> placement_;
   Expression expression_;
   std::map<std::string, int> names_;
   size_t next_ = 0;

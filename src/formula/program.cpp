@@ -181,7 +181,8 @@ void Program::run_tile(int xn, int yn, Run run) const {
   const auto run_axis = [&](const std::vector<Instruction>& code, int first, size_t count) {
     if (code.size() == 1) return;
     for (int i = 0; i < static_cast<int>(count); ++i) positions[i] = first + i;
-    execute(code, {run.memory, count, 1, 0, {positions.data(), positions.data()}});
+    const std::array<const double*, 2> inputs{positions.data(), positions.data()};
+    execute(code, {run.memory, count, 1, 0, inputs.data()});
   };
   run_axis(by_column_, xn, run.columns);
   run_axis(by_row_, yn, run.rows);

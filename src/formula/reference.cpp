@@ -34,15 +34,18 @@ double simplex_noise(double x, double y, uint32_t seed) {
   const double v = y + slant + shift_y;
   if (!(std::abs(u) + std::abs(v) < 0x1p52)) return 0;
   const auto wrapped = [](double cell) { return static_cast<uint32_t>(cell - std::floor(cell / period) * period); };
-  const uint32_t h = wrapped(std::floor(u)) * hash_x + wrapped(std::floor(v)) * hash_y + seed;
+  // Each corner's own cell is wrapped, so that the cells on both sides of the period's end agree about it.
+  const auto hash_at = [&](double east, double north) {
+    return wrapped(std::floor(u) + east) * hash_x + wrapped(std::floor(v) + north) * hash_y + seed;
+  };
   const double fu = u - std::floor(u);
   const double fv = v - std::floor(v);
   const double dx = fu - (fu + fv) * unskew;
   const double dy = fv - (fu + fv) * unskew;
-  const double middle = fu > fv ? corner_contribution(h + hash_x, dx + (unskew - 1), dy + unskew)
-                                : corner_contribution(h + hash_y, dx + unskew, dy + (unskew - 1));
-  const double last = corner_contribution(h + hash_x + hash_y, dx + (2 * unskew - 1), dy + (2 * unskew - 1));
-  return (corner_contribution(h, dx, dy) + middle + last) * gain;
+  const double middle = fu > fv ? corner_contribution(hash_at(1, 0), dx + (unskew - 1), dy + unskew)
+                                : corner_contribution(hash_at(0, 1), dx + unskew, dy + (unskew - 1));
+  const double last = corner_contribution(hash_at(1, 1), dx + (2 * unskew - 1), dy + (2 * unskew - 1));
+  return (corner_contribution(hash_at(0, 0), dx, dy) + middle + last) * gain;
 }
 
 double fractal_noise(bool ridged, double x, double y, int64_t octaves, uint64_t seed) {
@@ -179,6 +182,8 @@ Number evaluate_leaf(const Node& node, const Place& place) {
     case Op::yt: return 2 * (place.yn / place.grid.height) - 1;
     case Op::xtn: return place.xn / place.grid.width;
     case Op::ytn: return place.yn / place.grid.height;
+    case Op::exact_xn: return place.xn;
+    case Op::exact_yn: return place.yn;
     case Op::z: return place.z;
     case Op::slope: return place.slope;
     default: return node.literal;

@@ -260,13 +260,15 @@ const Game& no_game() {
 
 }  // namespace
 
+GridFrame plane_frame(const Game* game, GridSize cells, const ShapeOptions& options) {
+  if (game != nullptr && game->new_frame != nullptr) return game->new_frame(cells, options);
+  return GridFrame::centred(cells, options.cell_size.value_or(1));
+}
+
 MapRef make_plane(PlaneSetup setup) {
   constexpr double cells_to_a_square = 8;  // Of the table of objects.
   if (setup.game == nullptr) setup.game = &no_game();
-  const GridSize cells = setup.source->cells();
-  const GridFrame frame = setup.game->new_frame != nullptr
-                              ? setup.game->new_frame(cells, setup.options)
-                              : GridFrame::centred(cells, setup.options.cell_size.value_or(1));
+  const GridFrame frame = plane_frame(setup.game, setup.source->cells(), setup.options);
   PlaneState state{frame, PlaneGround(setup.source), ObjectTable(cells_to_a_square * frame.cell_size)};
   return std::make_shared<PlaneMap>(std::make_shared<PlaneSetup>(std::move(setup)), std::move(state));
 }

@@ -17,6 +17,8 @@ struct PlaneSetup {
 };
 
 MapRef make_plane(PlaneSetup setup);
+// Where such a plane lies. `game` may be null.
+GridFrame plane_frame(const Game* game, GridSize cells, const ShapeOptions& options);
 
 // A terrain as it is, for Game::create.
 MapRef plane_for(const Game& game, Terrain terrain, const ShapeOptions& options = {});

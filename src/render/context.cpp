@@ -60,9 +60,16 @@ bool HeadlessContext::open(void* display) {
   return true;
 }
 
+void HeadlessContext::make_current() const {
+  eglBindAPI(EGL_OPENGL_API);
+  eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
+}
+
+void HeadlessContext::release() const { eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT); }
+
 // The display stays initialised, since the whole process shares it.
 HeadlessContext::~HeadlessContext() {
-  eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+  release();
   eglDestroyContext(display_, context_);
 }
 

@@ -12,6 +12,10 @@ class HeadlessContext {
   HeadlessContext& operator=(const HeadlessContext&) = delete;
   ~HeadlessContext();
 
+  // For one that is kept while others are used, or that goes to another thread.
+  void make_current() const;
+  void release() const;
+
  private:
   bool open(void* display);
 

@@ -11,9 +11,20 @@ constexpr auto upload_budget = std::chrono::microseconds(1500);  // One more ste
 
 }  // namespace
 
+void MapView::show(const OpenMap& open) {
+  if (open.map == open_.map) return;
+  show(open, scene_ ? open.map->scene_after(*scene_, report_) : open.map->scene(report_));
+}
+
 void MapView::show(OpenMap open, SceneRef scene) {
+  const bool goes_on = streamer_ && streamer_->update(scene);
   open_ = std::move(open);
   scene_ = std::move(scene);
+  if (goes_on) {
+    // A tile that is on the screen stays there, without waiting for its turn to be uploaded.
+    if (scene_->info().streaming_tile_size > 0) ready_ = streamer_->regions();
+    return;
+  }
   ready_.clear();
   streamer_ = std::make_unique<Streamer>(scene_, report_);
   loading_ = true;

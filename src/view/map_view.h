@@ -13,7 +13,10 @@ class MapView {
   explicit MapView(Report& report) : report_(report), renderer_(report) {}
 
   // The camera stays where it is. `open` may be empty, for a scene that is no game's map.
+  // Of a scene that the last one led to, only the regions that changed are built again, and sent to the GPU.
   void show(OpenMap open, SceneRef scene);
+  // The same with the map's own scene, which for another version of the map that is shown costs only what differs.
+  void show(const OpenMap& open);
   // What the options leave empty comes from the scene's default view.
   void aim(const ViewOptions& options);
 

@@ -18,7 +18,7 @@ void file_menu(Desk& desk) {
     ImGui::EndMenu();
   }
   ImGui::Separator();
-  if (ImGui::MenuItem("Save", "Ctrl+S")) desk.save();
+  if (ImGui::MenuItem("Save", "Ctrl+S")) desk.save_here();
   if (ImGui::MenuItem("Save as...", "Ctrl+Shift+S", false, work.has_map())) desk.file_task = FileTask::save_as;
   if (ImGui::MenuItem("Export...", "Ctrl+E")) desk.file_task = FileTask::export_to;
   ImGui::Separator();

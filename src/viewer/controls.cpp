@@ -135,7 +135,7 @@ void Controls::press_with_control(SDL_Keycode key, bool shift) {
   if (key == SDLK_s && shift && desk_.workbench.has_map()) {
     desk_.file_task = FileTask::save_as;
   } else if (key == SDLK_s) {
-    desk_.save();
+    desk_.save_here();
   }
   if (key == SDLK_c && shift) desk_.navigator.reset();
   if (is_typing()) return;

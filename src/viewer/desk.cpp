@@ -30,18 +30,18 @@ Desk::Desk(glm::ivec2 size, OpenOptions options, const Path& preferences_path)
       navigator(view),
       workbench(console.options, preferences, log,
                 [this](const OpenMap& open, const SceneRef& scene, bool is_new) { show(open, scene, is_new); }) {
-  console.load_map = [this](const std::string& name) { guard([this, name] { workbench.open(name); }); };
+  console.editing = this;
   console.copy_to_clipboard = [this](const std::string& text) { copy(text, "The surface report"); };
 }
 
-void Desk::show(const OpenMap& open, const SceneRef& scene, bool is_new) {
+void Desk::show(const OpenMap& map, const SceneRef& scene, bool is_new) {
   // Patching changes the units under the camera, as does leaving it.
-  const bool same_world = has_scene && !is_new && view.open().game == open.game;
+  const bool same_world = has_scene && !is_new && view.open().game == map.game;
   view.size = window.pixels();
-  view.show(open, scene);
+  view.show(map, scene);
   has_scene = scene_changed = true;
   pointed.reset();
-  if (workbench.formula_error.empty() && (is_new || !open.map)) formula = workbench.current().recipe.formula;
+  if (workbench.formula_error.empty() && (is_new || !map.map)) formula = workbench.current().recipe.formula;
   if (!same_world) {
     navigator.reset();
     if (first_view) view.aim(*std::exchange(first_view, std::nullopt));
@@ -61,7 +61,13 @@ void Desk::guard(std::function<void()> action) {
   }
 }
 
-void Desk::save() {
+void Desk::open(const Path& map) {
+  guard([this, map] { workbench.open(map); });
+}
+
+const History* Desk::history() const { return workbench.has_map() ? &*workbench.current().history : nullptr; }
+
+void Desk::save_here() {
   if (!workbench.has_map()) {
     file_task = FileTask::export_to;
   } else if (std::filesystem::exists(workbench.file())) {

@@ -18,14 +18,21 @@ struct Pointed {
   std::optional<LiquidLevel> liquid;
 };
 
-struct Desk {
+struct Desk final : Editing {
   Desk(glm::ivec2 size, OpenOptions options, const Path& preferences_path);
 
   [[nodiscard]] bool is_open(Panel panel) const { return std::ranges::find(panels, panel) != panels.end(); }
   void toggle(Panel panel);
   // Does it now, or once the user has agreed to lose what is unsaved.
   void guard(std::function<void()> action);
-  void save();
+  void save_here();
+
+  // For the console.
+  void open(const Path& map) override;
+  [[nodiscard]] const History* history() const override;
+  void change(Change change) override { workbench.change("Editing", std::move(change)); }
+  void save(const std::optional<Path>& path) override { workbench.save(path.value_or(workbench.file())); }
+
   // Commands run one by one, each when the last has finished loading.
   void queue_commands(std::string_view text);
   // The ground at a point of the picture, given in -1..1.
@@ -47,7 +54,7 @@ struct Desk {
   bool scene_changed = false;
   bool warming_up = false;
   std::optional<ViewOptions> first_view;
-  std::deque<std::vector<std::string>> commands;
+  std::deque<TypedCommand> commands;
 
   std::vector<Panel> panels;  // Open ones, the newest last.
   FileTask file_task = FileTask::none;
@@ -60,7 +67,7 @@ struct Desk {
   float frame_seconds = 0;
 
  private:
-  void show(const OpenMap& open, const SceneRef& scene, bool is_new);
+  void show(const OpenMap& map, const SceneRef& scene, bool is_new);
 };
 
 }  // namespace orogen::viewer

@@ -116,7 +116,7 @@ void Dialogs::draw(Desk& desk) {
     wrapped_text("The latest changes are not saved.", color_of(Tone::plain));
     if (default_button("Save...")) {
       desk.guarded_action = nullptr;
-      desk.save();
+      desk.save_here();
     }
     ImGui::SameLine();
     if (ImGui::Button("Discard them (D)") || ImGui::IsKeyPressed(SDL_SCANCODE_D, false)) {
@@ -130,7 +130,7 @@ void Dialogs::draw(Desk& desk) {
   ImGui::PushStyleColor(ImGuiCol_ModalWindowDimBg, 0);
   modal("Patch the terrain", desk.workbench.is_patching() && !desk.guarded_action, 0.82F, [&] {
     wrapped_text(fmt::format("Save these heights into {}? The old file is kept beside it.",
-                             desk.workbench.current().open.path.string()),
+                             desk.workbench.current().open().path.string()),
                  color_of(Tone::plain));
     if (default_button("Save")) desk.workbench.confirm_patch(true);
     ImGui::SameLine();

@@ -13,8 +13,8 @@ class Jobs {
  public:
   // The work returns what is then to be done on the window's thread. If it throws, the log says why.
   using Work = std::function<std::function<void()>(Report&)>;
-  // A later job that only shows something cancels an earlier one; one that writes is always finished.
-  enum class Kind { shows, writes };
+  // A later job that only shows something cancels an earlier one; one that edits or writes is always finished.
+  enum class Kind { shows, edits, writes };
 
   explicit Jobs(Log& log) : log_(log) {}
   Jobs(const Jobs&) = delete;

@@ -10,6 +10,9 @@ cli::Outcome run_window(const cli::Arguments& arguments, Report& report) {
   Value printed = Value::array();
   Launch launch{arguments.operands.empty() ? "" : arguments.operands[0], arguments.open_options(),
                 arguments.render_options(), arguments.all("--exec")};
+  launch.scripts = arguments.scripts();
+  launch.seed = arguments.seed();
+  if (launch.map.empty() && !launch.scripts.empty()) fail(ErrorCode::bad_argument, "--do and --script need a MAP");
   launch.echo = [&](const LogLine& line) {
     if (line.tone >= Tone::warning) {
       report.warn("viewer", line.text);

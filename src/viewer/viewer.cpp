@@ -32,7 +32,8 @@ Viewer::Viewer(Launch launch)
   desk.first_view = launch.picture.view;
   desk.console.time_frames = [this](int count) { return time_frames(count); };
   for (const std::string& line : launch.commands) desk.queue_commands(line);
-  launch.map.empty() ? desk.workbench.start_plane() : desk.workbench.open(launch.map);
+  launch.map.empty() ? desk.workbench.start_plane()
+                     : desk.workbench.open(launch.map, std::move(launch.scripts), launch.seed);
 }
 
 bool Viewer::is_settled() const {
@@ -61,10 +62,10 @@ bool Viewer::take_events(std::chrono::milliseconds patience) {
 void Viewer::run_commands() {
   while (!desk.commands.empty() && desk.has_scene && !desk.workbench.jobs.busy() && !desk.warming_up &&
          !desk.guarded_action && !desk.console.quitting) {
-    const std::vector<std::string> words = std::move(desk.commands.front());
+    const TypedCommand command = std::move(desk.commands.front());
     desk.commands.pop_front();
     try {
-      const ConsoleResult result = desk.console.run(words);
+      const ConsoleResult result = desk.console.run(command.text);
       if (!result.value.is_null()) desk.log.add(Tone::plain, result.text);
     } catch (const std::exception& error) {
       desk.log.add(Tone::error, error.what());
@@ -146,8 +147,9 @@ bool Viewer::step(std::chrono::milliseconds patience) {
   Workbench& work = desk.workbench;
   const bool animated = desk.has_scene && (!desk.view.water().is_still() ||
                                            (desk.view.settings.animate && desk.view.renderer().stats().animated));
-  const bool lively =
-      interface_frames_ > 0 || moving_ || desk.warming_up || animated || (desk.has_scene && desk.view.is_loading());
+  const bool lively = interface_frames_ > 0 || moving_ ||
+                      (!desk.commands.empty() && !work.jobs.busy() && !desk.guarded_action) || desk.warming_up ||
+                      animated || (desk.has_scene && desk.view.is_loading());
   const bool blinks = notices_ || ImGui::GetIO().WantTextInput;
   const auto wait = lively ? 0ms : work.jobs.busy() ? 4ms : blinks ? 300ms : patience;
   if (take_events(std::min(wait, patience))) interface_frames_ = 3;

@@ -13,6 +13,8 @@ struct Launch {
   std::vector<std::string> commands;
   Path preferences = usual_preferences_path();
   std::function<void(const LogLine&)> echo;  // Hears all that the console shows.
+  std::vector<Script> scripts;               // Run on the map as it opens.
+  uint64_t seed = 0;
 };
 
 class Viewer {

@@ -75,11 +75,12 @@ OpenMap open_map(const Path& what, const OpenOptions& options, Report& report) {
     fail(ErrorCode::io, "{}: cannot read: {}", what.string(), unreadable.message());
   const Game* game = exists ? recognise(what) : nullptr;
   const Vfs data = mount_data(options, report);
-  if (game != nullptr) return {game->open(what, data, options, report), game, what};
+  const auto kept = std::make_shared<const OpenOptions>(options);
+  if (game != nullptr) return {game->open(what, data, options, report), game, what, kept};
   for (const Game* candidate : games()) {
     if (candidate->open_named == nullptr || std::filesystem::is_regular_file(what, unreadable)) continue;
     if (MapRef map = candidate->open_named(what.string(), data, options, report))
-      return {std::move(map), candidate, what};
+      return {std::move(map), candidate, what, kept};
   }
   if (!exists) {
     std::vector<std::string> names;
@@ -103,6 +104,15 @@ void refuse_to_overwrite(std::span<const Path> inputs, const Path& out) {
     fail(ErrorCode::bad_argument, "{}: the output is the input; only --in-place may change that", out.string());
 }
 
+void check_window(const OpenMap& open, const GridWindow& window) {
+  const GridSize size = open.map->cells();
+  if (std::min({window.x, window.y, window.cells.width, window.cells.height}) < 0 ||
+      window.cells.width > size.width - window.x || window.cells.height > size.height - window.y) {
+    fail(ErrorCode::bad_argument, "{}: a window of {}x{} cells at {},{} leaves the grid of {}x{}", open.path.string(),
+         window.cells.width, window.cells.height, window.x, window.y, size.width, size.height);
+  }
+}
+
 GridWindow window_covering(const Area& region, const GridFrame& frame, GridSize cells) {
   const DVec2 a = frame.to_cell({region.x0, region.y0}) + 0.5;
   const DVec2 b = frame.to_cell({region.x1, region.y1}) + 0.5;
@@ -112,8 +122,8 @@ GridWindow window_covering(const Area& region, const GridFrame& frame, GridSize 
                       floor_within(std::max(a.y, b.y), 0, cells.height) - y};
   if (size.width == 0 || size.height == 0) {
     const DVec2 far_corner = frame.to_world({cells.width, cells.height});
-    fail(ErrorCode::bad_argument, "--region {},{},{},{} covers no cell of the map, which spans {},{},{},{}", region.x0,
-         region.y0, region.x1, region.y1, frame.origin.x, frame.origin.y, far_corner.x, far_corner.y);
+    fail(ErrorCode::bad_argument, "the region {},{},{},{} covers no cell of the map, which spans {},{},{},{}",
+         region.x0, region.y0, region.x1, region.y1, frame.origin.x, frame.origin.y, far_corner.x, far_corner.y);
   }
   return {x, y, size};
 }

@@ -33,8 +33,11 @@ class Commands : public testing::Test {
 };
 
 TEST(ConsoleText, SplitsAtSemicolonsOutsideQuotes) {
-  EXPECT_THAT(split_commands("a 'b; c' \"\" Mal'Ganis;; d\\e\r\nf"),
-              ElementsAre(ElementsAre("a", "b; c", "", "Mal'Ganis"), ElementsAre("d\\e"), ElementsAre("f")));
+  std::vector<std::vector<std::string>> words;
+  for (const TypedCommand& command : split_commands("a 'b; c' \"\" Mal'Ganis;; d\\e\r\nf"))
+    words.push_back(command.words);
+  EXPECT_EQ(split_commands("x;  paint rock where='a=1; a'").at(1).text, "paint rock where='a=1; a'");
+  EXPECT_THAT(words, ElementsAre(ElementsAre("a", "b; c", "", "Mal'Ganis"), ElementsAre("d\\e"), ElementsAre("f")));
   EXPECT_THAT(test::error_of([] { split_commands("a \"b"); }), HasSubstr("not closed"));
   EXPECT_THAT(Console::completions("Shader L"), ElementsAre("shader list", "shader load"));
 }

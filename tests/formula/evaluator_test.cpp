@@ -41,6 +41,8 @@ class RandomFormulas {
                                              "ytn",
                                              "z",
                                              "slope",
+                                             "wx",
+                                             "wy",
                                              "xx",
                                              "(x*y)",
                                              "(x+y)",
@@ -74,7 +76,7 @@ class RandomFormulas {
     const auto kind = random_() % 10;
     std::string text = kind == 0 ? std::string(1, pick(std::string_view("--~!"))) : "";
     Builtin function = pick(builtins());
-    while (function.arity() == 0) function = pick(builtins());
+    while (function.arity() == 0 || is_grid_function(function.op)) function = pick(builtins());
     text += kind > 5 ? std::string(function.name()) + "(" : "(";
     const size_t count = kind > 5 ? function.arity() : kind > 0 ? 2 : 1;
     for (size_t i = 0; i < count; ++i) {
