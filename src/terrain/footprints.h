@@ -29,10 +29,16 @@ class FootprintIndex {
   // Calls visit(number) for every footprint that holds the point, and for a few that lie near it.
   template <class Visit>
   void for_each_at(DVec2 point, const Visit& visit) const {
+    for_each_within({point, point}, visit);
+  }
+
+  // The same for those that touch a rectangle.
+  template <class Visit>
+  void for_each_within(const Footprint& area, const Visit& visit) const {
     for (size_t index = 0; index < nodes_.size();) {
       const Node& node = nodes_[index];
       const auto& [low, high] = node.footprint;
-      const bool holds = point.x >= low.x && point.x <= high.x && point.y >= low.y && point.y <= high.y;
+      const bool holds = area.high.x >= low.x && area.low.x <= high.x && area.high.y >= low.y && area.low.y <= high.y;
       for (uint32_t i = 0; holds && i < node.count; ++i) visit(order_[node.first + i]);
       index = holds ? index + 1 : node.next;
     }
