@@ -97,7 +97,7 @@ std::vector<Finding> check_file(const WorldMesh& mesh, const MapText* source, co
 
 std::vector<Finding> check_play(const Ground& ground, const Module& module, const std::string& file) {
   std::vector<Finding> findings;
-  const auto [low, high] = ground.mesh().bounds();
+  const auto [low, high] = ground.bounds();
   const Area area = module.play_area.value_or(stock_play_area);
   if (low[0] > area.x0 || low[1] > area.y0 || high[0] < area.x1 || high[1] < area.y1) {
     findings.push_back(
@@ -110,7 +110,7 @@ std::vector<Finding> check_play(const Ground& ground, const Module& module, cons
   if (low[2] == high[2]) {
     findings.push_back({Severity::warning, "flat_map",
                         "every vertex has the same height, and parties have been seen to get stuck on such a map",
-                        "Add a few bumps: edit --formula 'z + 0.1*noise(x/9.0, y/9.0)'.", file});
+                        "Add a few bumps, with the step: height \"z + 0.1*noise(x/9.0, y/9.0)\".", file});
   }
   if (!module.damage.empty())
     findings.push_back({Severity::warning, "bad_parties", module.damage, "Build the module again.", "parties.txt"});

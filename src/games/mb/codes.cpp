@@ -65,6 +65,8 @@ std::vector<std::string> code_names() {
 
 SurfaceClass class_of(int32_t code) { return is_known(code) ? row_of(code)->kind : SurfaceClass::dirt; }
 
+Surface surface_of(int32_t code) { return {class_of(code), code_name(code)}; }
+
 int32_t code_for(const Surface& surface) {
   if (const std::optional<int32_t> named = code_named(surface.name)) return *named;
   switch (surface.kind) {

@@ -38,6 +38,7 @@ constexpr bool blocks_parties(int32_t code) {
 }
 
 SurfaceClass class_of(int32_t code);
+Surface surface_of(int32_t code);
 // The code that the surface names, or the nearest to its class.
 int32_t code_for(const Surface& surface);
 

@@ -39,7 +39,8 @@ const Game& game() {
                         .open = open_map,
                         .limits = limits,
                         .surface_class = surface_class,
-                        .create = create};
+                        .create = create,
+.new_frame = new_frame};
   return row;
 }
 

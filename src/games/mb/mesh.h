@@ -12,6 +12,11 @@
 namespace orogen::mb {
 
 inline constexpr double coordinate_limit = 1e9;
+// A coordinate that differs by no more is the same, and keeps its text.
+inline constexpr double least_change = 1e-9;
+
+// As the game's files hold a number.
+inline double six_decimals(double value) { return std::round(value * 1e6) / 1e6 + 0.0; }
 
 struct Face {
   int32_t code = 0;

@@ -1,49 +1,9 @@
-#include "games/mb/formats/map_text.h"
-#include "games/mb/game.h"
-#include "games/mb/ground.h"
-#include "support/rules.h"
-#include "support/support.h"
+#include "world_maps.h"
 
 namespace orogen::mb {
 namespace {
 
 using test::codes_of;
-using test::HasSubstr;
-using test::rule_of;
-
-// Plain in the west, a river in the middle and a steppe quad in the east, spelt in every way that real files are.
-constexpr std::string_view small_map =
-    "8\r\n0 0 1\r\n10.0 -0.000000 1.00 \r\n12 0 1\r\n20 0 3\r\n0 10 1\r\n10 10 1\r\n12 10 1\r\n20 10 3.0000001\r\n"
-    "5\r\n  3 0  3  0  1  5 \r\n3 0 3 0 5 4\r\n8 0 3 1 2 6\r\n8 0 3 1 6 5\r\n2 7 4 2 3 7 6\r\n ";
-
-std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
-  std::string result(text);
-  for (size_t at = 0; (at = result.find(from, at)) != std::string::npos; at += to.size())
-    result.replace(at, from.size(), to);
-  return result;
-}
-
-std::string party(std::string_view name, int flags, double x) {
-  return fmt::format(" 1 0 0 p_x {0} {1} 0 0 3 0 0 0 0 0 {2} 5 {2} 5 {2} 5 0.0 1 4 2 0 0\n1.5\n", name, flags, x);
-}
-
-class WorldMaps : public testing::Test {
- protected:
-  MapRef open(std::string_view text, const Path& name = "map.txt", const OpenOptions& options = {}) {
-    write_file(folder / name, text);
-    return game().open(folder / name, {}, options, report);
-  }
-  std::string saved(const MapRef& map, const Path& name = "out.txt") {
-    map->save(folder / name, report);
-    return std::string(as_text(read_file(folder / name)));
-  }
-  std::string refusal(std::string_view text, const Path& name = "map.txt") {
-    return test::error_of([&] { open(text, name); });
-  }
-
-  test::ScratchFolder folder;
-  Report report;
-};
 
 TEST_F(WorldMaps, ProbesFacesEdgesAndWater) {
   const MapRef map = open(small_map);
@@ -59,8 +19,8 @@ TEST_F(WorldMaps, ProbesFacesEdgesAndWater) {
 }
 
 TEST_F(WorldMaps, AnEditRewritesOnlyTheHeightsThatChange) {
-  const MapRef edited = open(small_map)->reshaped(
-      rule_of([](double x, double y, double z) { return x == 20 && y == 0 ? 1e-5 : z; }), report);
+  const MapRef edited =
+      open(small_map)->with(heights([](DVec2 at, double z) { return at == DVec2(20, 0) ? 1e-5 : z; }), report);
   EXPECT_EQ(saved(edited), replaced(small_map, "20 0 3", "20 0 0.000010"));
 }
 
@@ -73,10 +33,7 @@ TEST_F(WorldMaps, ReadsAnySpellingAndKeepsIt) {
     const MapRef map = open(text);
     EXPECT_EQ(map->info(report).bounds.max, (Point{20, 10, 3.0000001}));
     EXPECT_EQ(saved(map), text);
-    EXPECT_EQ(open(saved(map->reshaped(rule_of([](double, double, double z) { return z + 1; }), report)))
-                  ->info(report)
-                  .bounds.min[2],
-              2);
+    EXPECT_EQ(open(saved(map->with(raising(1), report)))->info(report).bounds.min[2], 2);
   }
   EXPECT_THAT(test::warnings_of(report, "unreadable_number"), HasSubstr("map.txt:3"));
 }
@@ -121,10 +78,9 @@ TEST_F(WorldMaps, CheckFindsStrandedSettlementsUntilABridgeIsPainted) {
   const SceneRef scene = bridged->scene(report);
   EXPECT_EQ(scene->info().places.at(0).name, "Old Town");
   std::vector<std::string> models;
-  for (const Instance& instance : scene->load(0, report).instances) {
-    if (instance.model->name != "edge" || models.back() != "edge") models.push_back(instance.model->name);
-  }
-  EXPECT_THAT(models, testing::ElementsAre("land", "water", "town", "village", "village", "castle", "bridge", "edge"));
+  for (const Instance& instance : scene->load(0, report).instances) models.push_back(instance.model->name);
+  EXPECT_EQ(scene->load(1, report).instances.at(0).model->name, "edge");
+  EXPECT_THAT(models, testing::ElementsAre("land", "water", "town", "village", "village", "castle", "bridge"));
 }
 
 TEST_F(WorldMaps, DamagedPartiesAreOnlyAWarning) {
@@ -165,7 +121,7 @@ TEST_F(WorldMaps, AnEditOfAnObjRewritesOnlyTheHeightsThatChange) {
       "mtllib a.mtl\r\nv 0 0 0\r\nv  2 \\\r\n0.50 0 1 0 0 # red\r\nv 0 0 -2\r\nv 2 .5 0#twin\r\nvt 0 0\r\n"
       "usemtl moss\r\nf 1/1 2/1 3/1\r\nf 1/1 4/1 3/1";
   write_file(folder / "a.mtl", "newmtl moss");
-  const MapRef map = open(obj, "a.obj")->reshaped(rule_of([](double x, double, double z) { return z + x; }), report);
+  const MapRef map = open(obj, "a.obj")->with(heights([](DVec2 at, double z) { return z + at.x; }), report);
   EXPECT_EQ(saved(map, "new/b.obj"), replaced(replaced(obj, "0.50", "2.500000"), " .5 ", " 2.500000 "));
   EXPECT_EQ(read_text_file(folder / "new/a.mtl"), "newmtl moss");
 }
@@ -188,7 +144,10 @@ TEST_F(WorldMaps, ANewMapIsWeldedCounterClockwiseAndCoversTheStockPlayArea) {
   EXPECT_EQ(mesh.faces.size(), 41472U);
   const std::vector<int> groups = connected_groups(mesh.triangles(), [](int32_t) { return true; });
   EXPECT_EQ(std::ranges::count(groups, groups[0]), 41472);
-  EXPECT_GT(map->scene(report)->load(0, report).instances.size(), 1000U);  // Trees.
+  const SceneRef scene = map->scene(report);
+  size_t instances = 0;
+  for (RegionId id = 0; id < scene->info().regions.size(); ++id) instances += scene->load(id, report).instances.size();
+  EXPECT_GT(instances, 1000U);  // Trees.
 }
 
 TEST_F(WorldMaps, RealMapsMatchAnIndependentReader) {
@@ -198,7 +157,7 @@ TEST_F(WorldMaps, RealMapsMatchAnIndependentReader) {
     const MapRef map = game().open(module.path(), {}, {}, report);
     EXPECT_EQ(map->info(report).details["faces_by_code"], want["faces_per_terrain_code"]);
     EXPECT_EQ(map->info(report).details["settlements"].number(), want["settlement_count"].number());
-    EXPECT_TRUE(saved(map) == as_text(read_file(module.path() / "map.txt")));
+    EXPECT_TRUE(saved(map, module.path().filename() / "map.txt") == as_text(read_file(module.path() / "map.txt")));
     EXPECT_EQ(open(saved(map, "a.obj"), "a.obj")->info(report).details["vertices"], want["vertex_count"]);
   }
 }

@@ -15,7 +15,7 @@ double covering_cell_size(GridSize cells) {
 
 class MeshMaker {
  public:
-  MeshMaker(const Terrain& terrain, double cell_size) : terrain_(terrain), cell_size_(cell_size) {
+  MeshMaker(const Terrain& terrain, const GridFrame& frame) : terrain_(terrain), cell_size_(frame.cell_size), middle_(frame.middle(terrain.cells)) {
     std::vector<int32_t> palette;
     palette.reserve(terrain.palette.size());
     for (const Surface& surface : terrain.palette) palette.push_back(code_for(surface));
@@ -56,7 +56,9 @@ class MeshMaker {
       }
       vertex += DVec3(slide * std::min(1.0, 0.33 / std::max(glm::length(slide), 1e-9)), 0);
     }
-    mesh_.vertices.push_back(vertex * cell_size_);
+    vertex *= cell_size_;
+    if (glm::length(middle_) > least_change) vertex += DVec3(middle_, 0);
+    mesh_.vertices.push_back(vertex);
   }
 
   // The diagonal follows a border between codes, and elsewhere the more level way.
@@ -87,6 +89,7 @@ class MeshMaker {
 
   const Terrain& terrain_;
   double cell_size_;
+  DVec2 middle_;
   std::vector<int32_t> codes_;
   std::vector<bool> flooded_;
   WorldMesh mesh_;
@@ -96,19 +99,23 @@ class MeshMaker {
 
 GameLimits limits(const ShapeOptions& /*options*/) { return {144, 1, 1024, 144, -1e5, 1e5}; }
 
-void create(const Map& source, const Path& path, const ShapeOptions& options, Report& report) {
-  constexpr size_t most_faces_seen = 100000;
-  const double cell_size = options.cell_size.value_or(covering_cell_size(source.cells()));
+GridFrame new_frame(GridSize cells, const ShapeOptions& options) {
+  const double cell_size = options.cell_size.value_or(covering_cell_size(cells));
   if (!(cell_size >= 1e-3 && cell_size <= 1e3))
     fail(ErrorCode::bad_argument, "a Mount&Blade cell is from 0.001 to 1000 units, not {}", cell_size);
+  return GridFrame::centred(cells, cell_size);
+}
+
+void create(const Map& source, const Path& path, const ShapeOptions& /*options*/, Report& report) {
+  constexpr size_t most_faces_seen = 100000;
   const Terrain terrain = source.sample_all(report);
-  MeshMaker maker(terrain, cell_size);
+  MeshMaker maker(terrain, source.frame());
   const WorldMesh mesh = maker.make();
   write_file(path, write_map_text(mesh));
 
   if (mesh.faces.size() > most_faces_seen) {
     warn(report, "large_map",
-         "{} faces are more than any map that the game is known to load; --cells 144x144 gives the usual 41472",
+         "{} faces are more than any map that the game is known to load; 144x144 cells give the usual 41472",
          mesh.faces.size());
   }
   if (mesh.bounds().min[2] == mesh.bounds().max[2])

@@ -6,6 +6,7 @@
 namespace orogen::mb {
 
 GameLimits limits(const ShapeOptions& options);
+GridFrame new_frame(GridSize cells, const ShapeOptions& options);
 void create(const Map& source, const Path& path, const ShapeOptions& options, Report& report);
 
 }  // namespace orogen::mb

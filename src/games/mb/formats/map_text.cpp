@@ -1,7 +1,6 @@
 #include "games/mb/formats/map_text.h"
 
 #include "core/files.h"
-#include "core/resident.h"
 #include "games/mb/formats/words.h"
 
 namespace orogen::mb {
@@ -46,26 +45,21 @@ size_t read_count(Words& words, std::string_view what, size_t words_each, size_t
   return count;
 }
 
-void read_vertices(Words& words, MapText& source, WorldMesh& mesh) {
-  const size_t count = read_count(words, "vertices", 3, source.text().size());
-  reserve_resident(mesh.vertices, count);
-  reserve_resident(source.heights, count);
+void read_vertices(Words& words, size_t text_size, WorldMesh& mesh) {
+  const size_t count = read_count(words, "vertices", 3, text_size);
   mesh.vertices.resize(count);
-  source.heights.resize(count);
   for (size_t i = 0; i < count; ++i) {
     for (int axis = 0; axis < 3; ++axis) {
       mesh.vertices[i][axis] = words.number("a vertex's coordinate");
       if (std::abs(mesh.vertices[i][axis]) > coordinate_limit)
         words.fail_at(words.offset(), "the coordinate is past the limit of 1e9");
     }
-    source.heights[i] = {static_cast<uint32_t>(words.offset()), static_cast<uint32_t>(words.end_offset())};
   }
 }
 
 void read_faces(Words& words, size_t text_size, WorldMesh& mesh) {
   const size_t faces = read_count(words, "faces", 6, text_size);
-  reserve_resident(mesh.faces, faces);
-  reserve_resident(mesh.corners, 3 * faces);
+  mesh.corners.reserve(3 * faces);
   mesh.faces.resize(faces);
   const size_t vertices = mesh.vertices.size();
   for (Face& face : mesh.faces) {
@@ -88,16 +82,6 @@ void read_faces(Words& words, size_t text_size, WorldMesh& mesh) {
     words.fail_at(words.offset(), fmt::format("more follows the {} faces that the count declares", mesh.faces.size()));
 }
 
-Bytes encoded(std::string_view text, TextEncoding encoding) {
-  if (encoding == TextEncoding::plain) return to_bytes(text);
-  const std::string marked = "\ufeff" + std::string(text);
-  if (encoding == TextEncoding::utf8_with_mark) return to_bytes(marked);
-  Writer out;
-  for (const char32_t c : code_points(marked))
-    out.u16(static_cast<uint16_t>(encoding == TextEncoding::utf16_le ? c : c << 8 | c >> 8));
-  return out.take();
-}
-
 }  // namespace
 
 WorldMesh read_map_text(Bytes bytes, std::string_view name, MapText& source) {
@@ -108,7 +92,7 @@ WorldMesh read_map_text(Bytes bytes, std::string_view name, MapText& source) {
   Words words(source.text(), name);
   WorldMesh mesh;
   try {
-    read_vertices(words, source, mesh);
+    read_vertices(words, source.text().size(), mesh);
     read_faces(words, source.text().size(), mesh);
   } catch (const Error&) {
     fail_on_wrong_count(source.text(), name);
@@ -118,19 +102,6 @@ WorldMesh read_map_text(Bytes bytes, std::string_view name, MapText& source) {
   source.unusual_numbers = words.unusual_count;
   source.first_unusual_line = words.line_at(words.first_unusual);
   return mesh;
-}
-
-Bytes patch_map_text(const MapText& source, const WorldMesh& mesh) {
-  std::string text;
-  size_t copied = 0;
-  for (size_t i = 0; i < mesh.vertices.size(); ++i) {
-    const auto [begin, end] = source.heights[i];
-    if (parse_decimal(source.text().substr(begin, end - begin)) == mesh.vertices[i].z) continue;
-    text.append(source.text(), copied, begin - copied).append(fixed_point(mesh.vertices[i].z));
-    copied = end;
-  }
-  if (copied == 0) return source.original;
-  return encoded(text.append(source.text(), copied), source.encoding);
 }
 
 Bytes write_map_text(const WorldMesh& mesh) {

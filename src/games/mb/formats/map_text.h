@@ -14,13 +14,13 @@ struct MapText {
   Bytes original;
   std::string decoded;  // Unless the encoding is plain.
   TextEncoding encoding = TextEncoding::plain;
-  std::vector<std::pair<uint32_t, uint32_t>> heights;  // Where each vertex's z begins and ends.
   size_t unusual_numbers = 0;                          // With an exponent or a decimal comma.
   size_t first_unusual_line = 0;
 };
 
 WorldMesh read_map_text(Bytes bytes, std::string_view name, MapText& source);
-// The same file, with only the heights that differ written anew.
+// The same file, with only the numbers that differ written anew. Vertices and faces are matched by their order, and
+// further ones get lines of their own after the last.
 Bytes patch_map_text(const MapText& source, const WorldMesh& mesh);
 // In the stock layout, as triangles.
 Bytes write_map_text(const WorldMesh& mesh);

@@ -12,9 +12,6 @@
 namespace orogen::mb {
 namespace {
 
-// Other tools disagree about "water", but all read "ocean" as 0.
-std::string material_name(int32_t code) { return code == water ? "ocean" : code_name(code); }
-
 // Without the ".001" that Blender adds to a name that is taken.
 std::string bare_name(std::string_view name) {
   const size_t dot = name.rfind('.');
@@ -27,31 +24,21 @@ std::array<double, 3> place_of(const DVec3& vertex) {
   return {key.x, key.y, key.z};
 }
 
-// Words are parted by white space, or by a backslash that continues the line. The word is a view into the text.
-std::string_view next_word(std::string_view text, size_t& at) {
-  constexpr std::string_view blank = " \t\r\n\f\v\\";
-  const size_t first = std::min(text.find_first_not_of(blank, at), text.size());
-  at = std::min(text.find_first_of(" \t\r\n\f\v\\#", first), text.size());
-  return text.substr(first, at - first);
-}
-
 class ObjReader {
  public:
   ObjReader(std::string_view name, ObjAxes axes) : name_(name), axes_(axes) {}
 
   // Until resolve_codes, a face's code is the number of its material.
-  void read(const std::string& text) {
-    std::string continued;
+  void read(std::string_view text) {
+    const char* start = nullptr;  // Of a statement that goes on.
     for (const std::string_view raw : split_lines(text)) {
       ++line_;
       const std::string_view line = trim(raw.substr(0, raw.find('#')));
-      continued += line;
-      if (line.ends_with('\\')) {
-        continued.back() = ' ';
-        continue;
-      }
-      read_statement(continued);
-      continued.clear();
+      if (line.empty() && start == nullptr) continue;
+      if (start == nullptr) start = line.data();
+      if (line.ends_with('\\')) continue;
+      read_statement({start, line.empty() ? raw.data() : line.data() + line.size()});
+      start = nullptr;
     }
     if (mesh_.faces.empty()) fail_here("the file has no faces");
   }
@@ -78,7 +65,7 @@ class ObjReader {
   }
 
   // Twins within one face stay apart: that is a flaw of the map, and no split.
-  [[nodiscard]] WorldMesh welded() const {
+  [[nodiscard]] WorldMesh welded() {
     const std::vector<Triangle> triangles = mesh_.triangles();
     std::vector<bool> apart(mesh_.vertices.size());
     for (const Triangle& triangle : triangles) {
@@ -94,6 +81,7 @@ class ObjReader {
       const auto fresh = static_cast<uint32_t>(result.vertices.size());
       renumbered.push_back(apart[renumbered.size()] ? fresh
                                                     : places.try_emplace(place_of(vertex), fresh).first->second);
+      source.vertices[renumbered.size() - 1].welded = renumbered.back();
       if (renumbered.back() == fresh) result.vertices.push_back(vertex);
     }
     for (const auto& [corners, code] : triangles) {
@@ -102,18 +90,26 @@ class ObjReader {
     return result;
   }
 
+  ObjSource source;
+
  private:
   [[noreturn]] void fail_here(std::string_view reason) const {
     fail(ErrorCode::bad_file, "{}:{}: {}", name_, line_, reason);
   }
 
-  void read_statement(std::string_view line) {
-    const std::vector<std::string_view> words = split_words(line);
+  void read_statement(std::string_view statement) {
+    const std::vector<std::string_view> words = statement_words(statement);
     if (words.empty()) return;
-    if (words[0] == "v") read_vertex(std::span(words).subspan(1));
-    if (words[0] == "f") read_face(std::span(words).subspan(1));
-    if (words[0] == "usemtl")
-      material_ = materials_.try_emplace(bare_name(trim(line.substr(6))), materials_.size()).first->second;
+    if (words[0] == "v") {
+      read_vertex(std::span(words).subspan(1));
+      source.vertices.push_back({statement});
+    } else if (words[0] == "f") {
+      read_face(std::span(words).subspan(1));
+      source.faces.push_back({statement, material_spelt_, static_cast<uint32_t>(words.size() - 3)});
+    } else if (words[0] == "usemtl") {
+      material_spelt_ = words.size() > 1 ? std::string_view(words[1].data(), words.back().data() + words.back().size()) : "";
+      material_ = materials_.try_emplace(bare_name(material_spelt_), materials_.size()).first->second;
+    }
   }
 
   void read_vertex(std::span<const std::string_view> words) {
@@ -146,6 +142,7 @@ class ObjReader {
   WorldMesh mesh_;
   std::map<std::string, int32_t> materials_{{"", 0}};
   int32_t material_ = 0;
+  std::string_view material_spelt_;
 };
 
 Vec3 material_color(int32_t code) {
@@ -166,46 +163,37 @@ Vec3 material_color(int32_t code) {
 
 }  // namespace
 
-WorldMesh read_obj(ByteView bytes, std::string_view name, ObjAxes axes, Report& report) {
+std::string material_name(int32_t code) { return code == water ? "ocean" : code_name(code); }
+
+std::vector<std::string_view> statement_words(std::string_view statement) {
+  std::vector<std::string_view> words;
+  for (const std::string_view raw : split_lines(statement)) {
+    std::string_view line = trim(raw.substr(0, raw.find('#')));
+    if (line.ends_with('\\')) line.remove_suffix(1);
+    std::ranges::copy(split_words(line), std::back_inserter(words));
+  }
+  return words;
+}
+
+WorldMesh read_obj(std::string_view text, std::string_view name, ObjAxes axes, Report& report, ObjSource* source) {
   ObjReader reader(name, axes);
-  reader.read(decode_text(bytes));
+  reader.read(text);
   reader.resolve_codes(report);
   WorldMesh mesh = reader.welded();
+  if (source != nullptr) *source = std::move(reader.source);
   DVec3 facing(0);
   for (const Face& face : mesh.faces) facing += mesh.area_vector(mesh.corners_of(face));
   if (std::abs(facing.y) > std::abs(facing.z)) {
-    warn(report, "obj_axes", "{}: read with these axes, the map stands on its edge; --obj-axes chooses others", name);
+    warn(report, "obj_axes", "{}: read with these axes, the map stands on its edge; choose other OBJ axes", name);
   }
   return mesh;
 }
 
-std::string patch_obj(std::string_view text, const WorldMesh& before, const WorldMesh& after, ObjAxes axes) {
-  std::map<std::array<double, 3>, double> heights;
-  for (size_t i = 0; i < before.vertices.size(); ++i) {
-    if (after.vertices[i].z != before.vertices[i].z) heights[place_of(before.vertices[i])] = after.vertices[i].z;
-  }
-  std::string patched;
-  size_t copied = 0;
-  for (const std::string_view line : split_lines(text)) {
-    size_t at = 0;
-    if (next_word(line, at) != "v") continue;
-    at += line.data() - text.data();
-    const std::array words{next_word(text, at), next_word(text, at), next_word(text, at)};
-    DVec3 stored;
-    for (int axis = 0; axis < 3; ++axis) stored[axis] = parse_decimal(words[axis]).value_or(coordinate_limit);
-    const auto moved = heights.find(place_of(from_obj_axes(stored, axes)));
-    if (moved == heights.end()) continue;
-    const std::string_view height = words[axes == ObjAxes::z_up ? 2 : 1];
-    const size_t start = height.data() - text.data();
-    patched.append(text.substr(copied, start - copied)).append(fmt::format("{:.6f}", moved->second));
-    copied = start + height.size();
-  }
-  return patched.append(text.substr(copied));
-}
-
 std::string material_file_of(std::string_view text) {
   for (const std::string_view line : split_lines(text)) {
-    if (size_t at = 0; next_word(line, at) == "mtllib") return std::string(trim(line.substr(at)));
+    const std::string_view statement = trim(line);
+    if (statement.starts_with("mtllib") && split_words(statement)[0] == "mtllib")
+      return std::string(trim(statement.substr(6)));
   }
   return {};
 }

@@ -1,8 +1,8 @@
 #include "games/mb/formats/words.h"
 
 #include <algorithm>
-
-#include "core/text.h"
+#include <charconv>
+#include <cmath>
 
 namespace orogen::mb {
 
@@ -12,35 +12,46 @@ std::optional<double> parse_decimal(std::string_view word) {
   return parse_number(pointed);
 }
 
-std::string fixed_point(double value) { return fmt::format("{:.6f}", value); }
+std::string fixed_point(double value) {
+  if (std::round(value * 1e6) / 1e6 == value || std::abs(value) >= 1e6) return fmt::format("{:.6f}", value);
+  std::string text = fmt::format("{:.9f}", value);
+  for (int spare = 3; spare > 0 && text.back() == '0'; --spare) text.pop_back();
+  return text;
+}
 
-bool Words::find_starts() {
-  constexpr ptrdiff_t room = 64 + 24;  // A block, and a number that starts at its end.
-  constexpr uint64_t each = 0x0101010101010101;
-  for (block_ = next_; text_.data() + text_.size() - block_ > room; block_ += 64) {
-    uint64_t filled = 0;
-    for (size_t at = 0; at < 64; at += 8) {
-      uint64_t bytes = 0;
-      std::memcpy(&bytes, block_ + at, sizeof(bytes));
-      const uint64_t above_space = (((bytes & 0x7F * each) + 0x5F * each) | bytes) & 0x80 * each;
-      filled |= (above_space * 0x0002040810204081 >> 56) << at;  // The product gathers the eight top bits.
-    }
-    starts_ = filled & ~(filled << 1);
-    if (starts_ != 0) return true;
+Bytes encode_text(std::string_view text, TextEncoding encoding) {
+  if (encoding == TextEncoding::plain) return to_bytes(text);
+  const std::string marked = "\ufeff" + std::string(text);
+  if (encoding == TextEncoding::utf8_with_mark) return to_bytes(marked);
+  Writer out;
+  const auto put = [&](uint32_t unit) {
+    out.u16(static_cast<uint16_t>(encoding == TextEncoding::utf16_le ? unit : unit << 8 | unit >> 8));
+  };
+  for (const char32_t c : code_points(marked)) {
+    if (c > 0xFFFF) put(0xD800 + ((c - 0x10000) >> 10));
+    put(c > 0xFFFF ? 0xDC00 + (c & 0x3FF) : c);
   }
-  return false;
+  return out.take();
+}
+
+std::string_view line_ending_of(std::string_view text) {
+  const size_t first = text.find_first_of("\r\n");
+  if (first == std::string_view::npos) return " ";
+  return text.substr(first, text.substr(first).starts_with("\r\n") ? 2 : 1);
 }
 
 std::string_view Words::word() {
-  starts_ = 0;
-  const char* end = text_.data() + text_.size();
-  const auto is_separator = [&](const char* at) {
-    return is_blank(*at) || std::string_view(at, end).starts_with("\u00a0");
+  // In bytes. Text that was pasted from a web page has no-break spaces.
+  const auto separator_at = [&](size_t at) -> size_t {
+    if (static_cast<unsigned char>(text_[at]) <= ' ') return 1;
+    return text_[at] == '\xC2' && text_.substr(at).starts_with("\u00a0") ? 2 : 0;
   };
-  while (next_ < end && is_separator(next_)) next_ += is_blank(*next_) ? 1 : 2;
-  last_ = next_;
-  while (next_ < end && !is_separator(next_)) ++next_;
-  return {last_, next_};
+  size_t at = next_;
+  while (at < text_.size() && separator_at(at) > 0) at += separator_at(at);
+  last_ = at;
+  while (at < text_.size() && separator_at(at) == 0) ++at;
+  next_ = at;
+  return last();
 }
 
 bool Words::at_end() {
@@ -49,15 +60,18 @@ bool Words::at_end() {
   return empty;
 }
 
-double Words::unusual_number(std::string_view what) {
+double Words::number(std::string_view what) {
   const std::string_view text = word();
+  double usual = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), usual, std::chars_format::fixed);
+  if (error == std::errc() && end == text.data() + text.size() && std::isfinite(usual)) return usual;
   const std::optional<double> parsed = parse_decimal(text);
   if (!parsed) fail_expecting(what, text);
   if (text.find_first_of(",eE") != std::string_view::npos && unusual_count++ == 0) first_unusual = offset();
   return *parsed;
 }
 
-int64_t Words::unusual_integer(std::string_view what) {
+int64_t Words::integer(std::string_view what) {
   const std::string_view text = word();
   const std::optional<int64_t> parsed = parse_integer(text);
   if (!parsed) fail_expecting(what, text);
@@ -80,5 +94,15 @@ void Words::fail_expecting(std::string_view what, std::string_view found) const 
   if (found.empty()) fail_at(offset(), fmt::format("the file ends where {} should be", what));
   fail_at(offset(), fmt::format("`{}` stands where {} should be", printable(found.substr(0, 24)), what));
 }
+
+void TextPatch::replace(std::string_view part, std::string_view with) {
+  if (part == with) return;
+  const size_t start = part.data() - text_.data();
+  patched_.append(text_, copied_, start - copied_).append(with);
+  copied_ = start + part.size();
+  changes_ = true;
+}
+
+std::string TextPatch::finish() { return std::move(patched_.append(text_, copied_)); }
 
 }  // namespace orogen::mb

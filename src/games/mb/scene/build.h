@@ -2,37 +2,57 @@
 #pragma once
 
 #include "games/mb/formats/module.h"
-#include "games/mb/ground.h"
+#include "games/mb/scene/layout.h"
+#include "games/mb/scene/shore.h"
 #include "kit/surround.h"
 
 namespace orogen::mb {
 
 // The map is a miniature: this makes its trees and waves believable.
 inline constexpr float units_per_metre = 0.2F;
+inline constexpr double longest_bridge = 12;
+inline constexpr double widest_clearing = 3.75;  // From the middle of a settlement.
+
+// The triangles of a tile, and those that touch them, which count towards its normals.
+struct TileFaces {
+  Numbers own;
+  Numbers around;
+};
 
 // The game's water is a colour on the ground. Here it is a surface, over a bed that sinks away from the shore.
 struct Waters {
-  Mesh surface;  // With depths; the sea's triangles come before the rivers'.
+  Mesh surface;  // With depths. The sea's triangles come first, then the rivers', then those around the tile.
   uint32_t sea_indices = 0;
-  std::vector<RimEdge> rim;  // The outline of the land and the bed.
+  uint32_t own_indices = 0;
+  uint32_t own_vertices = 0;
 };
-Waters shape_waters(const Ground& ground);
-OpenSea open_sea();
-ModelRef build_water(Waters waters, const OpenSea& sea);
+float depth_at(float shore_distance);
+Waters shape_waters(const Ground& ground, const ShoreDistances& shore, const TileFaces& faces);
+// The outline of the land and the bed, on these triangles.
+std::vector<RimEdge> trace_rim(const Ground& ground, const ShoreDistances& shore, const Numbers& triangles);
+const OpenSea& open_sea();
+// Null for a dry tile.
+ModelRef build_water(Waters waters);
 
 // The land, and the bed under `waters`.
-ModelRef build_land(const Ground& ground, const Waters& waters);
+ModelRef build_land(const Ground& ground, const TileFaces& faces, const Waters& waters, const Cover& cover);
 
-void add_trees(const Ground& ground, std::span<const Party> parties, Region& region);
-void add_settlements(const Ground& ground, std::span<const Party> parties, Region& region);
-void add_bridges(const Ground& ground, std::span<const Party> parties, Region& region);
+// Each of them has `thinning` times the layout's area.
+void add_trees(const Ground& ground, const Layout& layout, const Numbers& triangles, double thinning,
+               std::span<const Party> parties, Region& region);
+// Those that stand on these triangles.
+void add_settlements(const Ground& ground, const Numbers& triangles, std::span<const Party> parties, Region& region);
+// One for each patch of these triangles, which have the bridge code.
+std::vector<DVec2> find_crossings(const Ground& ground, const Numbers& bridges, std::span<const Party> parties);
+void add_bridge(const Ground& ground, DVec2 crossing, Region& region);
 
-SceneRef build_scene(const Ground& ground, const Module& module, std::string name);
+// `older` may be null, or any scene.
+SceneRef build_scene(const Ground& ground, ModuleRef module, std::string name, const Scene* older = nullptr);
 
 // A triangle's corners, counter-clockwise from above whichever way it was stored.
-inline std::array<uint32_t, 3> upward(const WorldMesh& mesh, const Triangle& triangle) {
-  const auto [a, b, c] = triangle.corners;
-  return mesh.area_vector(triangle.corners).z < 0 ? std::array{a, c, b} : triangle.corners;
+inline Corners upward(const Ground& ground, uint32_t triangle) {
+  const auto [a, b, c] = ground.corners(triangle);
+  return ground.area(triangle) < 0 ? Corners{a, c, b} : Corners{a, b, c};
 }
 
 // Scaled, turned about the vertical and moved.

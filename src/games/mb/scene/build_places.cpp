@@ -1,13 +1,12 @@
 #include <map>
 
+#include "core/once.h"
 #include "games/mb/codes.h"
 #include "games/mb/scene/build.h"
 #include "games/mb/scene/buildings.h"
 
 namespace orogen::mb {
 namespace {
-
-constexpr double longest_bridge = 12;
 
 // The first dry ground in a direction.
 std::optional<DVec3> bank_towards(const Ground& ground, DVec2 from, DVec2 direction) {
@@ -40,40 +39,45 @@ std::optional<Mat4> bridge_through(const Ground& ground, DVec2 middle) {
 
 }  // namespace
 
-void add_settlements(const Ground& ground, std::span<const Party> parties, Region& region) {
-  std::map<std::pair<int, int>, ModelRef> models;
-  for (size_t i = 0; i < parties.size(); ++i) {
-    const Party& party = parties[i];
+void add_settlements(const Ground& ground, const Numbers& triangles, std::span<const Party> parties, Region& region) {
+  static Once<std::pair<int, int>, ModelRef> models;
+  for (const Party& party : parties) {
     const std::optional<GroundHit> hit = party.rank() > 0 ? ground.at(party.position) : std::nullopt;
-    if (!hit) continue;
-    const int variation = static_cast<int>(i % 3);
-    ModelRef& model = models[{party.rank(), variation}];
-    if (!model) model = settlement_model(party.rank(), variation);
-    region.instances.push_back(
-        {model, placed({party.position, hit->height}, static_cast<float>(party.bearing), Vec3(1)), Role::prop});
+    if (!hit || !std::ranges::binary_search(triangles, hit->triangle)) continue;
+    const int variation = static_cast<int>(party.number % 3);
+    const ModelRef& model =
+        models.get({party.rank(), variation}, [&] { return settlement_model(party.rank(), variation); });
+    const auto bearing = static_cast<float>(glm::radians(party.yaw));
+    region.instances.push_back({model, placed({party.position, hit->height}, bearing, Vec3(1)), Role::prop});
   }
 }
 
-// One for each patch of the bridge code: where a party stands on it, as the game's bridges do, or else in its middle.
-// A patch that no bridge can span is a ford, or sea that a mod made passable.
-void add_bridges(const Ground& ground, std::span<const Party> parties, Region& region) {
-  const std::vector<int> patches = connected_groups(ground.triangles(), [](int32_t code) { return code == bridge; });
+// Where a party stands on the patch, as the game's bridges do, or else in its middle.
+std::vector<DVec2> find_crossings(const Ground& ground, const Numbers& bridges, std::span<const Party> parties) {
+  std::vector<Triangle> triangles;
+  for (const uint32_t triangle : bridges) triangles.push_back({ground.corners(triangle), bridge});
+  const std::vector<int> patches = connected_groups(triangles, is_wet);
   std::map<int, DVec3> middles;  // Sums of x and y, and their weight.
-  for (size_t i = 0; i < patches.size(); ++i) {
-    if (patches[i] >= 0) middles[patches[i]] += DVec3(DVec2(ground.mesh().middle(ground.triangles()[i].corners)), 1);
-  }
+  for (size_t i = 0; i < patches.size(); ++i) middles[patches[i]] += DVec3(DVec2(ground.middle(bridges[i])), 1);
   for (const Party& party : parties) {
     const std::optional<GroundHit> hit =
         party.is_settlement() && party.rank() == 0 ? ground.at(party.position) : std::nullopt;
-    if (hit && hit->code == bridge) middles[patches[hit->triangle]] = {party.position, 1};
+    if (!hit || hit->code != bridge) continue;
+    middles[patches[std::ranges::lower_bound(bridges, hit->triangle) - bridges.begin()]] = {party.position, 1};
   }
-  const ModelRef model = bridge_model();
-  for (const auto& [patch, sum] : middles) {
-    const std::optional<GroundHit> hit = ground.at(DVec2(sum) / sum.z);
-    const std::optional<Mat4> transform =
-        hit && is_wet(hit->code) ? bridge_through(ground, DVec2(sum) / sum.z) : std::nullopt;
-    if (transform) region.instances.push_back({model, *transform, Role::prop});
-  }
+  std::vector<DVec2> crossings;
+  crossings.reserve(middles.size());
+  for (const auto& [patch, sum] : middles) crossings.push_back(DVec2(sum) / sum.z);
+  return crossings;
+}
+
+// A patch that no bridge can span is a ford, or sea that a mod made passable.
+void add_bridge(const Ground& ground, DVec2 crossing, Region& region) {
+  static const ModelRef model = bridge_model();
+  const std::optional<GroundHit> hit = ground.at(crossing);
+  if (!hit || !is_wet(hit->code)) return;
+  if (const std::optional<Mat4> transform = bridge_through(ground, crossing))
+    region.instances.push_back({model, *transform, Role::prop});
 }
 
 }  // namespace orogen::mb

@@ -1,6 +1,4 @@
-#include <queue>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "art/art.h"
 #include "games/mb/codes.h"
@@ -13,77 +11,34 @@ namespace {
 constexpr float deepest = 5;
 constexpr float bed_slope = 0.42F;  // At the shore.
 
-float depth_at(float shore_distance) { return deepest * shore_distance / (shore_distance + deepest / bed_slope); }
-
 class WaterShaper {
  public:
-  explicit WaterShaper(const Ground& ground)
-      : ground_(ground), mesh_(ground.mesh()), distances_(mesh_.vertices.size(), 1e4F) {
-    for (const Triangle& triangle : ground.triangles()) {
-      for (int i = 0; i < 3 && !is_wet(triangle.code); ++i) {
-        distances_[triangle.corners[i]] = 0;
-        land_edges_.insert(edge_key(triangle.corners[i], triangle.corners[(i + 1) % 3]));
-      }
-    }
-    spread_distances();
-  }
+  WaterShaper(const Ground& ground, const ShoreDistances& distances) : ground_(ground), distances_(distances) {}
 
-  Waters shape() {
-    for (const bool sea : {true, false}) {
-      for (const Triangle& triangle : ground_.triangles()) {
-        if (is_wet(triangle.code) && is_sea(triangle.code) == sea) add_triangle(upward(mesh_, triangle));
-      }
-      if (sea) waters_.sea_indices = static_cast<uint32_t>(waters_.surface.indices.size());
-    }
-    trace_rim();
+  Waters shape(const TileFaces& faces) {
+    const auto index_count = [&] { return static_cast<uint32_t>(waters_.surface.indices.size()); };
+    add_triangles(faces.own, is_sea);
+    waters_.sea_indices = index_count();
+    add_triangles(faces.own, [](int32_t code) { return is_wet(code) && !is_sea(code); });
+    waters_.own_indices = index_count();
+    waters_.own_vertices = static_cast<uint32_t>(waters_.surface.positions.size());
+    if (waters_.own_indices > 0) add_triangles(faces.around, is_wet);
     return std::move(waters_);
   }
 
  private:
   [[nodiscard]] float length_of(uint32_t a, uint32_t b) const {
-    return static_cast<float>(glm::distance(mesh_.vertices[a], mesh_.vertices[b]));
+    return static_cast<float>(glm::distance(ground_.vertex(a), ground_.vertex(b)));
   }
 
-  void trace_rim() {
-    std::unordered_map<uint64_t, int> uses;
-    for (const auto& [corners, code] : ground_.triangles()) {
-      for (int i = 0; i < 3; ++i) ++uses[edge_key(corners[i], corners[(i + 1) % 3])];
-    }
-    const auto point = [&](uint32_t vertex) {
-      const float depth = depth_at(distances_[vertex]);
-      return RimPoint{Vec3(mesh_.vertices[vertex]) - Vec3(0, 0, depth), depth};
-    };
-    for (const Triangle& triangle : ground_.triangles()) {
-      const std::array<uint32_t, 3> corners = upward(mesh_, triangle);
-      for (int i = 0; i < 3; ++i) {
-        if (uses[edge_key(corners[i], corners[(i + 1) % 3])] == 1)
-          waters_.rim.push_back({point(corners[i]), point(corners[(i + 1) % 3])});
-      }
-    }
+  [[nodiscard]] bool is_bank(uint32_t a, uint32_t b) const {
+    return std::ranges::any_of(ground_.triangles_along(a, b),
+                               [&](uint32_t triangle) { return !is_wet(ground_.code(triangle)); });
   }
 
-  // From the shore, along the water's edges.
-  void spread_distances() {
-    std::vector<std::vector<uint32_t>> neighbours(mesh_.vertices.size());
-    for (const auto& [corners, code] : ground_.triangles()) {
-      for (int i = 0; i < 3 && is_wet(code); ++i) {
-        neighbours[corners[i]].insert(neighbours[corners[i]].end(), {corners[(i + 1) % 3], corners[(i + 2) % 3]});
-      }
-    }
-    using Reached = std::pair<float, uint32_t>;
-    std::priority_queue<Reached, std::vector<Reached>, std::greater<>> front;
-    for (uint32_t i = 0; i < neighbours.size(); ++i) {
-      if (distances_[i] == 0 && !neighbours[i].empty()) front.emplace(0, i);
-    }
-    while (!front.empty()) {
-      const auto [distance, from] = front.top();
-      front.pop();
-      if (distance > distances_[from]) continue;
-      for (const uint32_t to : neighbours[from]) {
-        if (distance + length_of(from, to) >= distances_[to]) continue;
-        distances_[to] = distance + length_of(from, to);
-        front.emplace(distances_[to], to);
-      }
+  void add_triangles(const Numbers& triangles, bool (*belongs)(int32_t code)) {
+    for (const uint32_t triangle : triangles) {
+      if (belongs(ground_.code(triangle))) add_triangle(triangle);
     }
   }
 
@@ -97,13 +52,15 @@ class WaterShaper {
   uint32_t shared_vertex(uint32_t a, uint32_t b) {
     const auto [entry, added] = vertices_.try_emplace(edge_key(a, b));
     if (added)
-      entry->second = add_vertex((mesh_.vertices[a] + mesh_.vertices[b]) / 2.0, distances_[a] + length_of(a, b) / 2);
+      entry->second = add_vertex((ground_.vertex(a) + ground_.vertex(b)) / 2.0, distances_[a] + length_of(a, b) / 2);
     return entry->second;
   }
 
   // A narrow river has no vertex off its banks, so an edge that crosses it gets one in midstream.
-  void add_triangle(const std::array<uint32_t, 3>& corners) {
-    std::vector<uint32_t> outline;
+  void add_triangle(uint32_t triangle) {
+    const Corners corners = upward(ground_, triangle);
+    Numbers& outline = outline_;
+    outline.clear();
     float clearance = 0;
     size_t midstream = 0;
     for (int i = 0; i < 3; ++i) {
@@ -111,13 +68,13 @@ class WaterShaper {
       const uint32_t b = corners[(i + 1) % 3];
       outline.push_back(shared_vertex(a, a));
       clearance += distances_[a];
-      if (distances_[a] + distances_[b] > 0 || land_edges_.contains(edge_key(a, b))) continue;
+      if (distances_[a] + distances_[b] > 0 || is_bank(a, b)) continue;
       midstream = outline.size();
       outline.push_back(shared_vertex(a, b));
     }
     std::ranges::rotate(outline, outline.begin() + static_cast<ptrdiff_t>(midstream));
     if (clearance == 0 && midstream == 0) {  // A pool of one face.
-      outline.insert(outline.begin(), add_vertex(mesh_.middle(corners), length_of(corners[0], corners[1]) / 3));
+      outline.insert(outline.begin(), add_vertex(ground_.middle(triangle), length_of(corners[0], corners[1]) / 3));
       outline.push_back(outline[1]);
     }
     for (size_t i = 2; i < outline.size(); ++i) {
@@ -126,9 +83,8 @@ class WaterShaper {
   }
 
   const Ground& ground_;
-  const WorldMesh& mesh_;
-  std::vector<float> distances_;
-  std::unordered_set<uint64_t> land_edges_;
+  const ShoreDistances& distances_;
+  Numbers outline_;  // Of the triangle at hand; kept for its memory.
   std::unordered_map<uint64_t, uint32_t> vertices_;
   Waters waters_;
 };
@@ -151,24 +107,48 @@ MaterialRef water_material(LiquidKind kind) {
 
 }  // namespace
 
-Waters shape_waters(const Ground& ground) { return WaterShaper(ground).shape(); }
+float depth_at(float shore_distance) { return deepest * shore_distance / (shore_distance + deepest / bed_slope); }
 
-OpenSea open_sea() {
+Waters shape_waters(const Ground& ground, const ShoreDistances& shore, const TileFaces& faces) {
+  return WaterShaper(ground, shore).shape(faces);
+}
+
+std::vector<RimEdge> trace_rim(const Ground& ground, const ShoreDistances& shore, const Numbers& triangles) {
+  const auto point = [&](uint32_t vertex) {
+    const float depth = depth_at(shore[vertex]);
+    return RimPoint{Vec3(ground.vertex(vertex)) - Vec3(0, 0, depth), depth};
+  };
+  std::vector<RimEdge> rim;
+  for (const uint32_t triangle : triangles) {
+    const Corners corners = upward(ground, triangle);
+    for (int i = 0; i < 3; ++i) {
+      const uint32_t next = corners[(i + 1) % 3];
+      if (is_outline(ground, corners[i], next)) rim.push_back({point(corners[i]), point(next)});
+    }
+  }
+  return rim;
+}
+
+const OpenSea& open_sea() {
   const auto color = [](float depth) {
     return to_rgba({glm::mix(Vec3(1), Vec3(0.62F, 0.72F, 0.84F), saturate(depth / deepest)),
                     0.72F + 0.28F * smoothstep(0, 0.9F, depth)});
   };
-  return {water_material(LiquidKind::ocean), [](Vec2 at) { return at; }, color};
+  static const OpenSea sea{water_material(LiquidKind::ocean), [](Vec2 at) { return at; }, color};
+  return sea;
 }
 
-ModelRef build_water(Waters waters, const OpenSea& sea) {
+ModelRef build_water(Waters waters) {
+  if (waters.own_indices == 0) return nullptr;
   Mesh& mesh = waters.surface;
-  if (mesh.indices.empty()) return nullptr;
-  std::ranges::transform(mesh.depths, std::back_inserter(mesh.colors), sea.color);
-  const auto count = static_cast<uint32_t>(mesh.indices.size());
+  mesh.positions.resize(waters.own_vertices);
+  mesh.depths.resize(waters.own_vertices);
+  mesh.indices.resize(waters.own_indices);
+  std::ranges::transform(mesh.depths, std::back_inserter(mesh.colors), open_sea().color);
+  static const MaterialRef river_material = water_material(LiquidKind::water);
   return make_model("water", std::move(mesh),
-                    {{sea.material, {0, waters.sea_indices}},
-                     {water_material(LiquidKind::water), {waters.sea_indices, count - waters.sea_indices}}});
+                    {{open_sea().material, {0, waters.sea_indices}},
+                     {river_material, {waters.sea_indices, waters.own_indices - waters.sea_indices}}});
 }
 
 }  // namespace orogen::mb

@@ -6,32 +6,40 @@
 
 namespace orogen::mb {
 
+// The texels of a whole map. Each tile works out its own part of them, and parts that overlap agree.
+struct CoverGrid {
+  explicit CoverGrid(const Ground& ground);
+
+  // The faces that decide a Cover of this extent lie in this one.
+  [[nodiscard]] Extent reach_of(const Extent& extent) const;
+
+  Vec2 origin{0};
+  float texel = 1;
+  glm::ivec2 size{1};
+  float softness = 1;               // Texels.
+  std::vector<SurfaceClass> kinds;  // All there are, the commonest first.
+};
+
 class Cover {
  public:
-  explicit Cover(const Ground& ground);
+  Cover(const Ground& ground, const CoverGrid& grid, const Extent& extent);
 
   // Into the blend maps.
-  [[nodiscard]] Vec2 uv(Vec2 position) const { return (position - origin_) / texel_ / Vec2(size_); }
-  // The cheapest material that draws everything within these bounds.
-  MaterialRef material_for(const Box& bounds);
+  [[nodiscard]] Vec2 uv(Vec2 position) const { return (texels_to(position) - Vec2(first_)) / Vec2(size_); }
+  // The number of the cheapest material that draws everything within these bounds.
+  [[nodiscard]] size_t cheapest_for(const Box& bounds) const;
+  [[nodiscard]] const MaterialRef& material(size_t number) const { return materials_.at(number); }
 
  private:
-  using Plane = std::vector<uint8_t>;  // One value for each texel, from the south-west.
+  [[nodiscard]] Vec2 texels_to(Vec2 position) const { return (position - origin_) / texel_; }
 
-  [[nodiscard]] Plane rasterise(const Ground& ground) const;
-  [[nodiscard]] Plane wander(const Plane& kinds) const;
-  [[nodiscard]] Plane share_of(const Plane& kinds, SurfaceClass kind) const;
-  void roughen(std::vector<Plane>& shares, int y) const;
-  void shade_crags(const Plane& rock, int y, Image& weights) const;
-
-  Vec2 origin_{0};
-  float texel_ = 1;
+  Vec2 origin_;
+  float texel_;
+  glm::ivec2 first_{0};  // Of the grid's texels.
   glm::ivec2 size_{1};
-  float softness_ = 1;                // Texels.
-  std::vector<SurfaceClass> layers_;  // The commonest first.
-  Plane present_;                     // A bit for each layer that shows.
-  std::array<TextureRef, 2> weights_;
-  std::array<MaterialRef, 2 * Splat::max_layers> materials_;
+  std::vector<uint8_t> present_;  // For each texel, a bit for each layer that shows. Empty if there is one layer.
+  // For each layer, its blend with those before it, and then itself alone.
+  std::vector<MaterialRef> materials_;
 };
 
 }  // namespace orogen::mb
