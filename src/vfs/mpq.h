@@ -18,10 +18,10 @@ ArchiveEntry::Kind kind_of_mpq_member(const GamePath& name);
 // Mounts one of an install's MPQs, or a folder that a modder named like it. One that is damaged is a warning.
 void mount_mpq_or_folder(const Path& path, Vfs& data, Report& report);
 
-// Writes a copy of `base` with these members added or replaced; its prefix and unnamed members stay. Without a base,
-// the archive is new and follows `prefix`. The same input gives the same bytes, and `out` appears whole or not at all.
-// Throws Error(protected_map) for a base that was damaged on purpose.
+// Writes a copy of `base` with these members added or replaced, and without the `removed`; its prefix and unnamed
+// members stay. Without a base, the archive is new and follows `prefix`. The same input gives the same bytes, and `out`
+// appears whole or not at all. Throws Error(protected_map) for a base that was damaged on purpose.
 void write_mpq(const Path& out, const std::optional<Path>& base, std::span<const NewMember> members,
-               ByteView prefix = {});
+               ByteView prefix = {}, std::span<const std::string> removed = {});
 
 }  // namespace orogen

@@ -64,14 +64,16 @@ storm::ArchiveHandle create_mpq(const std::string& path, const Path& out, size_t
   return storm::ArchiveHandle(archive);
 }
 
+void remove_from_mpq(HANDLE archive, const std::string& member) {
+  const std::string name = mpq_name(member);
+  // StormLib aborts when it replaces a member whose name it has not met; opening the member tells it.
+  const bool present = storm::open_member(archive, name) != nullptr;
+  if (present) SFileRemoveFile(archive, name.c_str(), 0);
+}
+
 // Removes the members that are about to be replaced, so that saving again reuses their space, and grows the tables.
 void make_room_in_mpq(HANDLE archive, const Path& base, std::span<const NewMember> members) {
-  for (const NewMember& member : members) {
-    const std::string name = mpq_name(member.name);
-    // StormLib aborts when it replaces a member whose name it has not met; opening the member tells it.
-    const bool present = storm::open_member(archive, name) != nullptr;
-    if (present) SFileRemoveFile(archive, name.c_str(), 0);
-  }
+  for (const NewMember& member : members) remove_from_mpq(archive, member.name);
   constexpr size_t internal_members = 3;
   const size_t needed = mpq_figure(archive, SFileMpqNumberOfFiles) + members.size();
   if (needed + internal_members <= SFileGetMaxFileCount(archive)) return;
@@ -108,17 +110,19 @@ void add_to_mpq(HANDLE archive, const Path& out, const NewMember& member) {
 
 }  // namespace
 
-void write_mpq(const Path& out, const std::optional<Path>& base, std::span<const NewMember> members, ByteView prefix) {
+void write_mpq(const Path& out, const std::optional<Path>& base, std::span<const NewMember> members, ByteView prefix,
+               std::span<const std::string> removed) {
   OutputFile file(out);
   const std::string path = file.path_for_libraries();
   storm::ArchiveHandle archive;
   if (base) {
     copy_mpq(*base, file);
-    if (members.empty()) return file.commit();
+    if (members.empty() && removed.empty()) return file.commit();
     check_rewritable(*base);
     archive = storm::open_archive(path, base->string());
     if ((mpq_figure(archive.get(), SFileMpqFlags) & (MPQ_FLAG_READ_ONLY | MPQ_FLAG_MALFORMED)) != 0)
       fail_protected(*base);
+    for (const std::string& name : removed) remove_from_mpq(archive.get(), name);
     make_room_in_mpq(archive.get(), *base, members);
   } else {
     file.write(prefix);
