@@ -1,7 +1,9 @@
 // Fuzz targets for Warcraft III's files. What parses is also put to use, since a bad number often strikes later.
 #include "games/question.h"
-#include "games/wc3/edit/minimap.h"
+#include "games/wc3/edit/objects.h"
 #include "games/wc3/edit/pathing.h"
+#include "games/wc3/edit/save.h"
+#include "games/wc3/edit/script_calls.h"
 #include "games/wc3/map.h"
 #include "games/wc3/stand_in.h"
 #include "target.h"
@@ -20,24 +22,49 @@ Bytes small_terrain(int version) {
   return write_w3e(terrain);
 }
 
-// Opens and checks a small map in which `bytes` is the member `name`.
+// Opens, checks and edits a small map in which `bytes` is the member `name`, and works out what saving would write.
 void use_member(std::string_view name, ByteView bytes) {
-  std::map<GamePath, Bytes> members{{member::terrain, small_terrain(11)}};
+  std::map<GamePath, Bytes> members{
+      {member::terrain, small_terrain(11)},
+      {member::info, write_w3i({.players = {{0}}})},
+      {member::units, write_units({{{.id = "hfoo"}, {.id = "ngol", .serial = 1}}}, true)}};
   members[name].assign(bytes.begin(), bytes.end());
   Report report;
-  const DocumentRef document = open_document(Form::archive, "fuzz", memory_archive("fuzz", members), {}, report);
-  const Ground& ground = *document->ground;
-  const MapRef map = make_map(document);
+  const Version opened = open_version(Form::archive, "fuzz", memory_archive("fuzz", members), {}, report);
+  MapRef map = make_map(opened);
   fuzz::question(*map);
-  Ground moved = ground;
-  W3e terrain = ground.land.terrain();
-  terrain.at(0, 0).height ^= 512;
-  moved.land = Landform(std::move(terrain));
-  for (const auto& original : document->originals) refreshed_member(*document, moved, original.first, report);
-  Image minimap(8, 8);
-  refresh_minimap(minimap, ground, moved, document->info ? document->info->margins : Margins());
-  bake_shadows(ground.land);
-  (void)DoodadTypes(*document->assets, report).find("B000");
+  (void)opened.document->types(report).find("B000");
+  bake_shadows(opened.ground.land);
+  script_skeleton(as_text(bytes), language_of(name));
+
+  map = map->with({Layer::height, constant_field(1.0), constant_field(0.5)}, report)->reoriented(quarter_turn, report);
+  ObjectChanges changes{.added = map->objects(report)};
+  if (!changes.added.empty()) changes.removed.push_back(changes.added[0].id);
+  if (!changes.added.empty()) changes.added.push_back(object_from(List::units, {.id = "sloc"}, 12));
+  map = map->with_objects(changes, report);
+  for (const auto& [each, follower] : opened.members->followers) member_of(*version_of(*map), each, report);
+}
+
+// One region or camera, whose numbers and texts are all zero.
+std::vector<Bytes> one_record(size_t size) {
+  Writer writer;
+  writer.array(std::array{5, 1});
+  writer.zeros(size);
+  return {writer.take()};
+}
+
+std::vector<Bytes> jass_seeds() {
+  return {to_bytes(
+      "function CreateAllUnits takes nothing returns nothing\n set u=CreateUnit(p,'hfoo',- 0.,$0,0)\n"
+      " set t=CreateTrigger()\n call A(t,u) // a\nendfunction\nfunction main takes nothing returns nothing\n"
+      " call SetCameraBounds(1+GetCameraMargin(A),2,3,4,5,6,7,8)\n set r=Rect(1,2,3,4)\n call InitBlizzard()\n"
+      "endfunction\nfunction config takes nothing returns nothing\n call DefineStartLocation(0,0,0)\nendfunction")};
+}
+
+std::vector<Bytes> lua_seeds() {
+  return {
+      to_bytes("--[==[ a ]==]\nfunction main()\n if a then u = CreateUnit(p, FourCC(\"hfoo\"), 0, 0, 0) end\n"
+               " CreateDestructableZ(1, 0, 0, 0, 0, 1, 0)\nend\nfunction config() SetPlayers(1) end")};
 }
 
 Registration member_target(std::string target, std::string_view name, std::function<std::vector<Bytes>()> seeds) {
@@ -91,6 +118,11 @@ const std::array wc3_targets{
         "units", member::units,
         [] { return std::vector<Bytes>{write_units(one_of_each(), true), write_units(one_of_each(), false)}; }),
     member_target("wpm", member::pathing, [] { return std::vector<Bytes>{write_pathing(Samples({3, 3}))}; }),
+    member_target("w3r", member::regions, [] { return one_record(30); }),
+    member_target("w3c", member::cameras, [] { return one_record(41); }),
+    member_target("mmp", member::icons, [] { return one_record(16); }),
+    member_target("jass", "war3map.j", jass_seeds),
+    member_target("lua", "war3map.lua", lua_seeds),
     member_target("w3b", "war3map.w3b", object_seeds),
     member_target("skins", "Doodads/DoodadSkins.txt",
                   [] { return std::vector<Bytes>{to_bytes("[B000]\nfile=a\nnumVar=2\n")}; }),

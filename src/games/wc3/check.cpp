@@ -1,6 +1,7 @@
 #include "games/wc3/check.h"
 
 #include "core/text.h"
+#include "games/wc3/edit/objects.h"
 #include "games/wc3/edit/pathing.h"
 #include "kit/findings.h"
 
@@ -12,7 +13,8 @@ constexpr size_t cells_under_a_doodad = 4;  // Its own pathing can differ from t
 
 class Checker {
  public:
-  Checker(const Document& document, const Ground& ground) : document_(document), ground_(ground), land_(ground.land) {}
+  explicit Checker(const Version& version)
+      : version_(version), document_(*version.document), ground_(version.ground.focused()), land_(ground_.land) {}
 
   // Protected maps damage on purpose what only the editor reads, or cut short what the game reads only the start of.
   void check_members() {
@@ -23,9 +25,8 @@ class Checker {
           name, std::nullopt);
     }
     const auto has = [&](std::string_view name) { return document_.archive->contains(name); };
-    if (document_.form == Form::terrain_file || document_.form == Form::folder) return;
-    const bool scripted =
-        std::ranges::any_of(std::array{"war3map.j", "scripts/war3map.j", "war3map.lua", "scripts/war3map.lua"}, has);
+    if (document_.form != Form::archive && document_.form != Form::nested) return;
+    const bool scripted = std::ranges::any_of(member::scripts, has);
     for (const std::string_view name : {member::info, std::string_view("war3map.j")}) {
       if (name == member::info ? has(name) : scripted) continue;
       add({Severity::warning, "missing_member",
@@ -68,7 +69,7 @@ class Checker {
              "Add a terrace, so that neighbouring corners differ by at most two layers."},
             member::terrain, middle);
       }
-      const CliffType& type = listed(ground_.cliffs, land_.cliff_index(cell));
+      const CliffType& type = listed(ground_.cliffs(), land_.cliff_index(cell));
       if (!type.known && seen.insert(type.id).second) {
         add({Severity::warning, "unknown_tile", fmt::format("the cliff type '{}' is not one of the game's", type.id),
              "Repaint the cliff with a type of the tileset."},
@@ -78,15 +79,17 @@ class Checker {
   }
 
   void check_doodads() {
-    for (const Placement& doodad : document_.doodads.placed) {
-      const Vec3 position = position_on(ground_, document_, doodad);
+    for (const Object* doodad : version_.objects.within(Extent::everywhere())) {
+      const Record& record = record_of(*doodad);
+      if (record.list != List::doodads) continue;
+      const Vec3 position = position_of(*doodad, ground_);
       const Vec2 point = land_.terrain().to_cell(position);
-      if (doodad.pinned || !land_.is_ground(land_.cell_at(point))) continue;
+      if (record.placement.pinned() || !land_.is_ground(land_.cell_at(point))) continue;
       const float gap = position.z - land_.height_at(point);
       const bool floats = gap > cell_size / 2 + std::max(ground_.depth_at(point), 0.0F);
       if (!floats && !(gap < -cell_size)) continue;
       add({Severity::warning, floats ? "floating_doodad" : "buried_doodad",
-           fmt::format("doodad '{}' is {:.0f} units {} the ground", doodad.id, std::abs(gap),
+           fmt::format("doodad '{}' is {:.0f} units {} the ground", doodad->name, std::abs(gap),
                        floats ? "above" : "under"),
            "Unless that is meant, select it in the World Editor and choose Reset Fixed Object Heights."},
           member::doodads, point);
@@ -95,13 +98,13 @@ class Checker {
   }
 
   // Returns the pathing that the game would use.
-  Samples check_pathing(Report& report) {
+  Samples check_pathing() {
     constexpr std::string_view fix = "Save the map in the World Editor, which bakes the pathing again.";
-    if (!document_.originals.contains(member::pathing)) return bake_pathing(ground_);
+    const Follower* follower = version_.follower(member::pathing);
+    if (follower == nullptr) return bake_pathing(ground_);
     std::optional<Samples> stored;
     try {
-      stored =
-          read_pathing(refreshed_member(document_, ground_, member::pathing, report), member::pathing, land_.cells());
+      stored = followed_pathing(*follower, version_);
     } catch (const Error& error) {
       add({Severity::error, "stale_pathing", error.what(), std::string(fix)}, member::pathing, std::nullopt);
       return bake_pathing(ground_);
@@ -122,11 +125,11 @@ class Checker {
 
   void check_starts(const Samples& pathing) {
     // In other games than melee, a start location only places the camera.
-    if (!document_.info || (document_.info->flags & W3i::melee_flag) == 0) return;
+    if (!version_.info || (version_.info->flags & W3i::melee_flag) == 0) return;
     const std::vector<uint32_t> areas =
         label_areas(pathing.size, [&](size_t i) { return (pathing.bytes[i] & path_bit::no_walking) == 0; });
     std::optional<std::pair<int, uint32_t>> first;
-    for (const Player& player : document_.info->players) {
+    for (const Player& player : version_.info->players) {
       if (!player.plays) continue;
       const Vec2 point = land_.terrain().to_cell(player.start);
       const uint32_t area = areas[pathing.index({floor_within(point.x * samples_per_cell, 0, pathing.size.x - 1),
@@ -177,26 +180,27 @@ class Checker {
   }
 
   [[nodiscard]] bool is_near_special_doodad(glm::ivec2 cell) const {
-    return std::ranges::any_of(document_.doodads.special, [&](const SpecialDoodad& special) {
+    return std::ranges::any_of(*version_.caves, [&](const SpecialDoodad& special) {
       return glm::length(Vec2(cell) - Vec2(special.cell) - 2.0F) < 4;
     });
   }
 
+  const Version& version_;
   const Document& document_;
-  const Ground& ground_;
+  Ground ground_;
   const Landform& land_;
   std::vector<Finding> findings_;
 };
 
 }  // namespace
 
-std::vector<Finding> check_map(const Document& document, const Ground& ground, Report& report) {
-  Checker checker(document, ground);
+std::vector<Finding> check_map(const Version& version) {
+  Checker checker(version);
   checker.check_members();
   checker.check_tiles();
   checker.check_cliffs();
   checker.check_doodads();
-  checker.check_starts(checker.check_pathing(report));
+  checker.check_starts(checker.check_pathing());
   return checker.take();
 }
 

@@ -45,7 +45,7 @@ MapRef open_inside(const Archive& outer, const std::string& name, const Vfs& dat
   const std::string full_name = outer.name() + "/" + name;
   const ArchiveRef archive = open_mpq(outer.read(name).value_or(Bytes()), full_name);
   const Form form = std::filesystem::is_regular_file(full_name) ? Form::archive : Form::nested;
-  return make_map(open_document(form, full_name, archive, data, report));
+  return make_map(open_version(form, full_name, archive, data, report));
 }
 
 MapRef open_campaign(const ArchiveRef& campaign, const std::vector<std::string>& maps, Vfs data,
@@ -63,17 +63,17 @@ MapRef open_campaign(const ArchiveRef& campaign, const std::vector<std::string>&
 
 MapRef open(const Path& path, const Vfs& data, const OpenOptions& options, Report& report) {
   if (std::filesystem::is_directory(path)) {
-    return make_map(open_document(Form::folder, path, open_folder(path), data, report));
+    return make_map(open_version(Form::folder, path, open_folder(path), data, report));
   }
   if (as_text(read_file_head(path, 4)) == "W3E!" || (extension_of(path) == ".w3e" && !is_mpq(path))) {
-    return make_map(open_document(Form::terrain_file, path, nullptr, data, report));
+    return make_map(open_version(Form::terrain_file, path, nullptr, data, report));
   }
   const ArchiveRef archive = open_mpq(path);
   if (!archive->contains(member::terrain)) {
     const std::vector<std::string> maps = maps_in(*archive, {});
     if (!maps.empty()) return open_campaign(archive, maps, data, options, report);
   }
-  return make_map(open_document(Form::archive, path, archive, data, report));
+  return make_map(open_version(Form::archive, path, archive, data, report));
 }
 
 MapRef open_named(std::string_view name, const Vfs& data, const OpenOptions& /*options*/, Report& report) {
@@ -94,18 +94,23 @@ std::optional<SurfaceClass> class_of_tile(std::string_view id) {
 }  // namespace
 
 const Game& game() {
-  static const Game row{.name = "wc3",
-                        .title = "Warcraft III",
-                        .extensions = {".w3x", ".w3m", ".w3e"},
-                        .recognise = recognise,
-                        .open = open,
-                        .open_named = open_named,
-                        .mount = mount_install,
-                        .limits = map_limits,
-                        .surface_class = class_of_tile,
-                        .create = create_map,
-                        .archive_prefix = prefix_for,
-                        .has_fixed_cell = true};
+  static const Game row{
+      .name = "wc3",
+      .title = "Warcraft III",
+      .extensions = {".w3x", ".w3m", ".w3e"},
+      .recognise = recognise,
+      .open = open,
+      .open_named = open_named,
+      .mount = mount_install,
+      .limits = map_limits,
+      .surface_class = class_of_tile,
+      .create = create_map,
+      .archive_prefix = prefix_for,
+      .has_fixed_cell = true,
+      .new_frame = new_map_frame,
+      .new_maps_resize = true,
+      .draft = draft_map,
+  };
   return row;
 }
 

@@ -1,61 +1,79 @@
 #include "games/wc3/map.h"
 
 #include "games/wc3/check.h"
+#include "games/wc3/edit/layers.h"
+#include "games/wc3/edit/merge.h"
+#include "games/wc3/edit/object_types.h"
+#include "games/wc3/edit/objects.h"
+#include "games/wc3/edit/paint.h"
+#include "games/wc3/edit/pathing.h"
+#include "games/wc3/edit/reframe.h"
+#include "games/wc3/edit/save.h"
 #include "games/wc3/scene/scene.h"
 
 namespace orogen::wc3 {
 namespace {
 
+constexpr double off_map_reach = 32;  // Cells.
+
+// Many maps have water under all their land, which is of no use to another game.
+bool is_at_water(const Ground& ground, glm::ivec2 corner) {
+  bool wet = false;
+  if (!ground.land.corner(corner).has_water()) return wet;
+  for_each_point(glm::max(corner - 1, 0), glm::min(corner + 1, ground.land.size()) + 1,
+                 [&](glm::ivec2 near) { wet = wet || ground.depth(near) > 0; });
+  return wet;
+}
+
 class WarcraftMap final : public Map {
  public:
-  WarcraftMap(DocumentRef document, std::shared_ptr<const Ground> ground)
-      : document_(std::move(document)), ground_(std::move(ground)), land_(ground_->land), terrain_(land_.terrain()) {}
+  explicit WarcraftMap(Version version) : version_(std::move(version)) {}
 
-  [[nodiscard]] GridSize cells() const override { return terrain_.cells; }
-
-  [[nodiscard]] GridFrame frame() const override {
-    return {terrain_.origin, {cell_size, 0}, {0, cell_size}, cell_size};
-  }
+  [[nodiscard]] const Version& version() const { return version_; }
+  [[nodiscard]] GridSize cells() const override { return land_.cells(); }
+  [[nodiscard]] GridFrame frame() const override { return ground_.frame(); }
+  [[nodiscard]] ArchiveRef container() const override { return version_.document->archive; }
 
   [[nodiscard]] std::vector<Path> files() const override {
-    if (document_->form == Form::nested) return {};
-    if (document_->form != Form::folder) return {document_->path};
+    const Document& document = *version_.document;
+    if (document.form == Form::nested || document.form == Form::draft) return {};
+    if (document.form != Form::folder) return {document.path};
     std::vector<Path> files;
-    for (const auto& [name, file] : document_->originals) {
-      if (const auto path = document_->archive->file_holding(name))
-        files.insert(name == member::terrain ? files.begin() : files.end(), *path);
-    }
+    const auto add = [&](std::string_view name) {
+      if (const std::optional<Path> path = document.archive->file_holding(name)) files.push_back(*path);
+    };
+    add(member::terrain);
+    for (const auto& [name, follower] : version_.members->followers) add(name);
     return files;
   }
 
-  [[nodiscard]] ArchiveRef container() const override { return document_->archive; }
-
   [[nodiscard]] MapInfo info(Report& /*report*/) const override {
+    const W3e terrain = land_.to_w3e();
     double low = infinity;
     double high = -infinity;
-    for (const Corner& corner : terrain_.corners) {
+    for (const Corner& corner : terrain.corners) {
       const double height = corner.relief() + layer_height(corner.stored_layer());
       low = std::min(low, height);
       high = std::max(high, height);
     }
     const DVec2 far = frame().to_world({cells().width, cells().height});
     Value details = Value::object({
-        {"version", terrain_.version},
-        {"tileset", std::string(1, terrain_.tileset)},
+        {"version", terrain.version},
+        {"tileset", std::string(1, terrain.tileset)},
         {"cells", Value::array({cells().width, cells().height})},
-        {"ground_tiles", Value::array_of(terrain_.ground_tiles)},
-        {"cliff_tiles", Value::array_of(terrain_.cliff_tiles)},
-        {"water_corners", std::ranges::count_if(terrain_.corners, &Corner::has_water)},
-        {"ramp_corners", std::ranges::count_if(terrain_.corners, &Corner::ramp)},
-        {"doodads", document_->doodads.placed.size()},
-        {"special_doodads", document_->doodads.special.size()},
-        {"units", document_->units.placed.size()},
+        {"ground_tiles", Value::array_of(terrain.ground_tiles)},
+        {"cliff_tiles", Value::array_of(terrain.cliff_tiles)},
+        {"water_corners", std::ranges::count_if(terrain.corners, &Corner::has_water)},
+        {"ramp_corners", std::ranges::count_if(terrain.corners, &Corner::ramp)},
+        {"doodads", count_of(List::doodads)},
+        {"special_doodads", count_of(List::caves)},
+        {"units", count_of(List::units)},
     });
-    if (const std::optional<W3i>& info = document_->info) {
-      details.set("name", document_->title).set("players", info->players.size());
+    if (const W3i* info = version_.info.get()) {
+      details.set("name", version_.members->title).set("players", info->players.size());
       details.set("playable_cells", Value::array({info->playable.x, info->playable.y}));
     }
-    return {"wc3", {{terrain_.origin.x, terrain_.origin.y, low}, {far.x, far.y, high}}, details};
+    return {"wc3", {{terrain.origin.x, terrain.origin.y, low}, {far.x, far.y, high}}, details};
   }
 
   [[nodiscard]] Probe probe(DVec2 at, std::optional<double> below_z, Report& /*report*/) const override {
@@ -64,136 +82,208 @@ class WarcraftMap final : public Map {
     const Vec2 point = cell;
     const float height = land_.height_at(point);
     if (below_z && height > *below_z) return {};
-    Probe result{.height = height, .surface = ground_->tile(land_.nearest_corner(point)).id};
+    Probe result{.height = height, .surface = ground_.tile(land_.nearest_corner(point)).id};
+    result.walkable = (pathing_at(version_, point) & path_bit::no_walking) == 0;
+    result.level = land_.corner(land_.nearest_corner(point)).layer();
     const std::optional<float> level = land_.water_level_at(point);
-    if (level && *level + ground_->water.offset > height) {
-      result.liquid = {LiquidKind::water, *level + ground_->water.offset};
+    if (level && *level + ground_.water().offset > height) {
+      result.liquid = {LiquidKind::water, *level + ground_.water().offset};
     }
     return result;
   }
 
   [[nodiscard]] Terrain sample(const GridWindow& window, Report& /*report*/) const override {
+    const glm::ivec2 first(window.x, window.y);
+    const Ground ground = ground_.focused(first - 1, first + glm::ivec2(window.cells.width, window.cells.height) + 1);
     Terrain result(window.cells);
     std::vector<uint16_t> surfaces;
-    for (const Tile& tile : ground_->tiles) surfaces.push_back(result.surface_index({tile.kind, tile.id}));
+    for (const Tile& tile : ground.tiles()) surfaces.push_back(result.surface_index({tile.kind, tile.id}));
     for_each_corner(window.cells, [&](glm::ivec2 local) {
-      const glm::ivec2 at = local + glm::ivec2(window.x, window.y);
+      const glm::ivec2 at = first + local;
       const size_t index = result.index(local.x, local.y);
-      result.heights[index] = land_.height(at) / cell_size;
-      result.surfaces[index] = listed(surfaces, land_.corner(at).tile());
-      if (!is_at_water(at)) return;
+      result.heights[index] = ground.land.height(at) / cell_size;
+      result.surfaces[index] = listed(surfaces, ground.land.corner(at).tile());
+      if (!is_at_water(ground, at)) return;
       result.liquids[index] = LiquidKind::water;
-      result.liquid_heights[index] = ground_->water_height(at) / cell_size;
+      result.liquid_heights[index] = ground.water_height(at) / cell_size;
     });
     return result;
   }
 
-  [[nodiscard]] SceneRef scene(Report& report) const override { return build_scene(document_, ground_, report); }
-
-  [[nodiscard]] MapRef reshaped(HeightRuleRef rule, Report& report) const override {
-    std::vector<double> x;
-    std::vector<double> y;
-    std::vector<double> heights;
-    for_each_corner(cells(), [&](glm::ivec2 at) {
-      x.push_back(at.x);
-      y.push_back(at.y);
-      heights.push_back(land_.height(at) / cell_size);
-    });
-    rule->apply(x, y, heights, report);
-    W3e terrain = terrain_;
-    size_t clamped = 0;
-    for_each_corner(cells(), [&](glm::ivec2 at) {
-      const size_t index = terrain.index(at.x, at.y);
-      const double steps = std::round((heights[index] * cell_size - land_.height(at)) * 4);
-      if (steps == 0) return;
-      const double raw = terrain.corners[index].height + steps;
-      terrain.corners[index].height = floor_within(raw, 0, max_raw_height);
-      clamped += raw < 0 || raw > max_raw_height ? 1 : 0;
-    });
-    if (clamped > 0) {
-      warn(report, "clamped", "{} heights were clamped: Warcraft III holds 16 cells above or below a cliff layer",
-           clamped);
-    }
-    auto ground = std::make_shared<Ground>(*ground_);
-    ground->land = Landform(std::move(terrain));
-    return std::make_shared<WarcraftMap>(document_, std::move(ground));
+  [[nodiscard]] std::vector<Finding> check(Report& /*report*/) const override { return check_map(version_); }
+  [[nodiscard]] SceneRef scene(Report& report) const override { return build_scene(shared_version(), nullptr, report); }
+  [[nodiscard]] SceneRef scene_after(const Scene& older, Report& report) const override {
+    return build_scene(shared_version(), &older, report);
   }
 
-  void save(const Path& path, Report& report) const override { save_document(*document_, *ground_, path, report); }
+  // ---- Layers
 
-  [[nodiscard]] std::vector<Finding> check(Report& report) const override {
-    return check_map(*document_, *ground_, report);
+  [[nodiscard]] std::vector<LayerInfo> layers() const override { return terrain_layers(); }
+  [[nodiscard]] LayerField read(Layer layer, Report& /*report*/) const override {
+    return read_layer(shared_version(), layer);
   }
 
-  void find_fine_changes(const Map& before, const FineChangeSink& found, Report& /*report*/) const override {
-    const W3e& old = dynamic_cast<const WarcraftMap&>(before).terrain_;
-    if (old.cells != cells()) return;
-    for_each_corner(cells(), [&](glm::ivec2 at) {
-      const Corner& was = old.at(at.x, at.y);
-      const Corner& now = land_.corner(at);
-      if (was.blight() != now.blight() || was.boundary() != now.boundary())
-        found({{terrain_.to_world(at), land_.height(at)}});
-    });
+  [[nodiscard]] MapRef edited(std::span<const Edit> edits, Report& report) const override {
+    Version version = version_;
+    for (const Edit& edit : edits) apply_edit(version, edit, report);
+    return make_map(std::move(version));
   }
 
-  [[nodiscard]] std::vector<Object> objects_in(const Extent& extent, Report& /*report*/) const override {
-    std::vector<Object> objects;
-    std::map<std::string, int> uses;  // Some tools give every doodad the same serial.
-    const auto add = [&](std::string key, const std::string& id, const Vec3& position) {
-      if (const int use = ++uses[key]; use > 1) key += fmt::format(".{}", use);
-      objects.push_back({{std::move(key), ObjectKind::doodad, id, {position.x, position.y, position.z}}});
-    };
-    for (const auto& [kind, list] : {std::pair{"doodad", &document_->doodads}, {"unit", &document_->units}}) {
-      for (const Placement& placed : list->placed) {
-        add(fmt::format("{} {}", kind, placed.serial), placed.id, position_on(*ground_, *document_, placed));
-        objects.back().traits = std::hash<std::string>()(
-            fmt::format("{:.3f} {:.3f} {:.3f} {:.3f} {} {} {} {}", placed.angle, placed.scale.x, placed.scale.y,
-                        placed.scale.z, placed.variation, placed.life, placed.player, placed.gold));
+  [[nodiscard]] Extents changed_since(const Map& other, Report& /*report*/) const override {
+    const Version* old = version_of(other);
+    if (old == nullptr || other.cells() != cells() || other.frame() != frame()) return {Extent::everywhere()};
+    // A corner has a part in the four cells round it.
+    Extents extents = grown(ground_.changed_since(old->ground), 1);
+    for (const Extent& extent : version_.plan.changed_since(old->plan)) extents.push_back(extent.grown(1));
+    // Past the edge, what stands on the ground follows the nearest corners.
+    for (Extent& extent : extents) {
+      for (int axis = 0; axis < 2; ++axis) {
+        if (extent.low[axis] < 0) extent.low[axis] = -off_map_reach;
+        if (extent.high[axis] > land_.size()[axis]) extent.high[axis] = land_.size()[axis] + off_map_reach;
       }
     }
-    for (const SpecialDoodad& special : document_->doodads.special) {
-      add(fmt::format("special doodad {},{}", special.cell.x, special.cell.y), special.id,
-          {terrain_.to_world(special.cell), land_.height_at(special.cell)});
+    for (const DVec2 place : changed_places(version_, *old))
+      extents.push_back(Extent::around(frame().to_cell(place), 0));
+    return extents;
+  }
+
+  [[nodiscard]] std::optional<Surface> surface_named(std::string_view name, Report& report) const override {
+    const std::optional<Tile> tile = find_tile(ground_, name, report);
+    return tile ? std::optional(Surface{tile->kind, tile->id}) : std::nullopt;
+  }
+
+  [[nodiscard]] std::vector<std::string> surface_names(Report& /*report*/) const override {
+    std::vector<std::string> names;
+    const auto add = [&](const auto& tiles) {
+      for (const StockTile& tile : tiles) {
+        if (std::ranges::count(names, tile.id) == 0) names.push_back(tile.id);
+      }
+    };
+    add(ground_.tiles());
+    add(ground_.tileset().tiles);
+    for (const Tileset& tileset : tilesets()) add(tileset.tiles);
+    return names;
+  }
+
+  // ---- Objects
+
+  [[nodiscard]] std::vector<Object> objects_in(const Extent& extent, Report& /*report*/) const override {
+    const Extent places{frame().origin + extent.low * double{cell_size},
+                        frame().origin + extent.high * double{cell_size}};
+    std::vector<Object> objects;
+    // The table has places finer than the file's floats, and it is the floats that count.
+    for (const Object* stored : version_.objects.within(places.grown(1))) {
+      Object object = shown(*stored, ground_);
+      if (places == Extent::everywhere() || places.contains(object.place())) objects.push_back(std::move(object));
     }
-    std::erase_if(objects, [&](const Object& object) {
-      return extent != Extent::everywhere() && !extent.contains(frame().to_cell(object.place()));
-    });
     return objects;
+  }
+
+  [[nodiscard]] std::optional<Object> find_object(std::string_view id, Report& /*report*/) const override {
+    const Object* stored = version_.objects.find(id);
+    return stored != nullptr ? std::optional(shown(*stored, ground_)) : std::nullopt;
+  }
+
+  [[nodiscard]] MapRef with_objects(const ObjectChanges& changes, Report& report) const override {
+    Version version = version_;
+    change_objects(version, changes, report);
+    return make_map(std::move(version));
+  }
+
+  [[nodiscard]] std::vector<ObjectType> object_types(std::string_view name, Report& report) const override {
+    if (version_.document->form == Form::terrain_file) {
+      fail(ErrorCode::unsupported, "{} is a terrain file, which holds no objects", version_.document->path.string());
+    }
+    return find_object_types(version_, name, report);
+  }
+
+  [[nodiscard]] std::vector<std::string> object_names(Report& /*report*/) const override {
+    return list_object_names(version_);
+  }
+
+  // ---- The whole map
+
+  [[nodiscard]] MapRef reoriented(const Orientation& orientation, Report& report) const override {
+    return make_map(reoriented_version(version_, orientation, report));
+  }
+
+  [[nodiscard]] MapRef resized(const Growth& growth, Report& report) const override {
+    return make_map(resized_version(version_, growth, report));
+  }
+
+  [[nodiscard]] MapRef merged_rest(const Map& base, const Map& theirs, std::vector<Conflict>& conflicts,
+                                   Report& report) const override {
+    const Version* common = version_of(base);
+    const Version* other = version_of(theirs);
+    if (common == nullptr || other == nullptr) fail(ErrorCode::bad_argument, "only maps of one game can be merged");
+    return make_map(merged_version(*common, version_, *other, conflicts, report));
+  }
+
+  void save(const Path& path, Report& report) const override { save_version(version_, path, report); }
+
+  // ---- Converting and comparing
+
+  void find_fine_changes(const Map& before, const FineChangeSink& found, Report& /*report*/) const override {
+    const Ground old = dynamic_cast<const WarcraftMap&>(before).ground_.focused();
+    const Ground ground = ground_.focused();
+    if (old.land.cells() != cells()) return;
+    const auto cliff_id = [](const Ground& of, glm::ivec2 at) {
+      const int index = of.land.corner(at).cliff();
+      return index == no_cliff ? "" : std::string_view(listed(of.cliffs(), index).id);
+    };
+    for_each_corner(cells(), [&](glm::ivec2 at) {
+      const Corner& was = old.land.corner(at);
+      const Corner& now = ground.land.corner(at);
+      const bool cell_differs =
+          was.boundary() != now.boundary() || was.variations != now.variations || was.margin() != now.margin();
+      // A change of height shows in the Terrain, and tells of these too.
+      const bool steps_differ = (was.ramp() != now.ramp() || was.stored_layer() != now.stored_layer()) &&
+                                old.land.height(at) == ground.land.height(at);
+      if ((cell_differs && land_.has_cell(at)) || steps_differ || was.blight() != now.blight() ||
+          cliff_id(old, at) != cliff_id(ground, at)) {
+        found({{land_.terrain().to_world(at), ground.land.height(at)}});
+      }
+    });
   }
 
   [[nodiscard]] std::vector<std::string> beyond_terrain(Report& /*report*/) const override {
     size_t cliffs = 0;
-    for_each_cell(cells(), [&](glm::ivec2 cell) { cliffs += land_.is_ground(cell) ? 0 : 1; });
+    size_t blighted = 0;
+    for_each_corner(cells(), [&](glm::ivec2 at) {
+      cliffs += land_.is_ground(at) ? 0 : 1;
+      blighted += land_.corner(at).blight() ? 1 : 0;
+    });
     std::vector<std::string> phrases;
-    for (const auto& [count, what] :
-         {std::pair<size_t, std::string_view>{document_->doodads.placed.size(), "doodads"},
-          {document_->doodads.special.size(), "special doodads"},
-          {document_->units.placed.size(), "units"},
-          {cliffs, "cliff models, which become slopes"},
-          {std::ranges::count_if(terrain_.corners, &Corner::blight), "corners of blight"}}) {
+    for (const auto& [count, what] : {std::pair<size_t, std::string_view>{count_of(List::doodads), "doodads"},
+                                      {count_of(List::caves), "special doodads"},
+                                      {count_of(List::units), "units"},
+                                      {cliffs, "cliff models, which become slopes"},
+                                      {blighted, "corners of blight"}}) {
       if (count > 0) phrases.push_back(fmt::format("{} {}", count, what));
     }
     return phrases;
   }
 
  private:
-  // Many maps have water under all their land, which is of no use to another game.
-  [[nodiscard]] bool is_at_water(glm::ivec2 corner) const {
-    bool wet = false;
-    if (!land_.corner(corner).has_water()) return wet;
-    for_each_point(glm::max(corner - 1, 0), glm::min(corner + 2, {cells().width + 1, cells().height + 1}),
-                   [&](glm::ivec2 near) { wet = wet || ground_->depth(near) > 0; });
-    return wet;
+  [[nodiscard]] std::shared_ptr<const Version> shared_version() const { return {shared_from_this(), &version_}; }
+
+  [[nodiscard]] size_t count_of(List list) const {
+    return std::ranges::count(version_.objects.within(Extent::everywhere()), list,
+                              [](const Object* object) { return record_of(*object).list; });
   }
 
-  DocumentRef document_;
-  std::shared_ptr<const Ground> ground_;
-  const Landform& land_;
-  const W3e& terrain_;
+  Version version_;
+  const Ground& ground_ = version_.ground;
+  const Landform& land_ = ground_.land;
 };
 
 }  // namespace
 
-MapRef make_map(const DocumentRef& document) { return std::make_shared<WarcraftMap>(document, document->ground); }
+MapRef make_map(Version version) { return std::make_shared<WarcraftMap>(std::move(version)); }
+
+const Version* version_of(const Map& map) {
+  const auto* own = dynamic_cast<const WarcraftMap*>(&map);
+  return own != nullptr ? &own->version() : nullptr;
+}
 
 }  // namespace orogen::wc3

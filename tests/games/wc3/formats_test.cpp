@@ -121,15 +121,14 @@ TEST(Landform, ARampLiftsItsLowCornersAndHasAFlankOnEachSide) {
   EXPECT_EQ(land.height({2, 2}), 64);
   EXPECT_EQ(land.height({2, 1}), 0);
   EXPECT_EQ(land.height_at({2, 2.5F}), 96);
-  ASSERT_EQ(land.flanks().size(), 2U);
-  EXPECT_EQ(land.flanks()[0].name, "BHLA");
-  EXPECT_EQ(land.flanks()[1].name, "HBAL");
-  EXPECT_EQ(land.flanks()[0].cell, glm::ivec2(0, 1));
+  EXPECT_EQ(land.flank_at({0, 2}).value().name, "BHLA");
+  EXPECT_EQ(land.flank_at({3, 1}).value().name, "HBAL");
+  EXPECT_EQ(land.flank_at({0, 2}).value().cell, glm::ivec2(0, 1));
+  EXPECT_FALSE(land.flank_at({0, 0}) || land.flank_at({0, 3}) || land.flank_at({1, 2}));
   const Landform east_west(layered({"322", "dcc", "dcc", "322"}));
-  ASSERT_EQ(east_west.flanks().size(), 2U);
-  EXPECT_EQ(east_west.flanks()[0].name, "HLAB");
-  EXPECT_EQ(east_west.flanks()[0].size, glm::ivec2(2, 1));
-  EXPECT_TRUE(Landform(layered({"ccc", "222"})).flanks().empty());
+  EXPECT_EQ(east_west.flank_at({1, 0}).value().name, "HLAB");
+  EXPECT_EQ(east_west.flank_at({0, 2}).value().size, glm::ivec2(2, 1));
+  EXPECT_FALSE(Landform(layered({"ccc", "222"})).flank_at({0, 0}));
   EXPECT_EQ(Landform(layered({"dc", "cd"})).kind({0, 0}), CellKind::cliff);
 }
 

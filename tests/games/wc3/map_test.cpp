@@ -1,5 +1,5 @@
-#include "games/wc3/edit/document.h"
 #include "games/wc3/edit/pathing.h"
+#include "games/wc3/edit/version.h"
 #include "games/wc3/fixtures.h"
 #include "image/blp.h"
 
@@ -51,7 +51,7 @@ TEST_F(NewMap, LandThatIsLoweredUnderItsSeaIsFlooded) {
   terrain.liquids[terrain.index(32, 32)] = LiquidKind::none;
   const MapRef map = create(terrain);
   EXPECT_EQ(map->sample({32, 32, {0, 0}}, report).liquids.at(0), LiquidKind::none);
-  const MapRef sunk = map->reshaped(rule_of([](double, double, double z) { return z - 4; }), report);
+  const MapRef sunk = map->with(reshaping([](double, double, double z) { return z - 4; }), report);
   EXPECT_EQ(sunk->sample({32, 32, {0, 0}}, report).liquids.at(0), LiquidKind::water);
 }
 
@@ -107,7 +107,7 @@ TEST_F(NewMap, AnEditMovesWhatStandsOnItAndRefreshesWhatIsBaked) {
                            {"war3map.wpm", pathing},
                            {"notes.txt", to_bytes("kept")}});
   const auto before = members_of(map->container());
-  const MapRef raised = map->reshaped(rule_of([](double x, double, double z) { return x < 40 ? z + 4 : z; }), report);
+  const MapRef raised = map->with(reshaping([](double x, double, double z) { return x < 40 ? z + 4 : z; }), report);
   raised->save(path, report);
   const MapRef saved = open_map(path, report);
   const auto after = members_of(saved->container());
@@ -121,11 +121,10 @@ TEST_F(NewMap, AnEditMovesWhatStandsOnItAndRefreshesWhatIsBaked) {
   EXPECT_EQ(after.at(member::pathing)[rock + 4], 0x40);
   EXPECT_EQ(codes(saved), "");
 
-  raised->reshaped(rule_of([](double x, double, double z) { return x < 40 ? z - 4 : z; }), report)->save(path, report);
+  raised->with(reshaping([](double x, double, double z) { return x < 40 ? z - 4 : z; }), report)->save(path, report);
   EXPECT_TRUE(members_of(open_mpq(path)) == before);
-  EXPECT_EQ(
-      map->reshaped(rule_of([](double, double, double) { return 1e30; }), report)->probe({0, 0}, {}, report).height,
-      2047.75);
+  EXPECT_EQ(map->with(reshaping([](double, double, double) { return 1e30; }), report)->probe({0, 0}, {}, report).height,
+            2047.75);
   EXPECT_THAT(warnings_of(report, "clamped"), HasSubstr("4225 heights"));
 }
 
@@ -134,7 +133,7 @@ TEST_F(NewMap, AFolderKeepsItsOtherFilesAndTheCaseOfItsNames) {
   write_file(folder / "map/art/a.txt", "kept");
   write_file(folder / "map/war3map.doo", "junk");
   const MapRef map =
-      open_map(folder / "map", report)->reshaped(rule_of([](double, double, double) { return 1; }), report);
+      open_map(folder / "map", report)->with(reshaping([](double, double, double) { return 1; }), report);
   EXPECT_THAT(warnings_of(report, "bad_side_file"), HasSubstr("war3map.doo"));
   for (const char* name : {"copy", "map"}) {
     map->save(folder / name, report);
@@ -168,9 +167,9 @@ TEST_F(NewMap, CheckFindsEachFault) {
   changed([](W3e&) {});
   const Placements doodads{{{.id = "LRrk", .position = {0, 0, 600}}, {.id = "LRrk", .position = {0, 0, 100}}}};
   EXPECT_EQ(codes(with({{"war3map.doo", write_doodads(doodads, true)}})), "floating_doodad buried_doodad ");
-  const auto strait = rule_of([](double x, double y, double z) { return std::abs(x + y - 64) < 3 ? -2 : z; });
-  EXPECT_EQ(codes(sound->reshaped(strait, report)), "unreachable_start ");
-  EXPECT_THAT(codes(sound->reshaped(rule_of([](double, double, double) { return -2; }), report)),
+  const auto strait = reshaping([](double x, double y, double z) { return std::abs(x + y - 64) < 3 ? -2 : z; });
+  EXPECT_EQ(codes(sound->with(strait, report)), "unreachable_start ");
+  EXPECT_THAT(codes(sound->with(reshaping([](double, double, double) { return -2; }), report)),
               HasSubstr("blocked_start"));
   const std::vector<Finding> damaged =
       with({{"war3map.doo", to_bytes("W3do")}, {"war3mapUnits.doo", {1}}})->check(report);
@@ -209,9 +208,9 @@ TEST(RealMaps, BakedPathingAgreesWithTheEditors) {
   for (const char* name : {"ponds.w3x", "justice.w3x", "imploded.w3x", "shattered_exile.w3x", "blank_w3i33.w3x"}) {
     Report report;
     const Path path = test::corpus() / "wc3/maps" / name;
-    const DocumentRef document = open_document(Form::archive, path, open_mpq(path), {}, report);
-    const Samples baked = bake_pathing(*document->ground);
-    const Bytes& stored = document->originals.at(member::pathing).bytes;
+    const Version version = open_version(Form::archive, path, open_mpq(path), {}, report);
+    const Samples baked = bake_pathing(version.ground);
+    const Bytes& stored = version.follower(member::pathing)->file->bytes;
     double same = 0;
     for (size_t i = 0; i < baked.bytes.size(); ++i) same += baked.bytes[i] == stored[i + 16] ? 1 : 0;
     EXPECT_GT(same / baked.bytes.size(), 0.96) << name;  // Most of the rest is under doodads.

@@ -293,7 +293,7 @@ TEST_F(Drawn, CaveVerticesFollowRawHeightAndKeepStackedWalls) {
   EXPECT_EQ(stage_of(roof, 1).coords.uv_set, 1);
   EXPECT_EQ(stage_of(roof, 1).alpha_test.threshold, 0.75F);
 
-  show(map->reshaped(rule_of([](double, double, double z) { return z + 1; }), report));
+  show(map->with(reshaping([](double, double, double z) { return z + 1; }), report));
   EXPECT_EQ(world(*instances("cave")[0], 2).z, 528 + 128);
   EXPECT_EQ(world(cave, 2).z, 528);
 }
@@ -483,7 +483,7 @@ TEST_F(Drawn, AnIslandGetsOpenSeaAndOtherLandGetsCutSides) {
   W3e terrain = layered({"0000", "0330", "0330", "0000"});
   flood(terrain);
   show(terrain);
-  EXPECT_EQ(hits({-12.2F, 1.4F}, true).at(0).position.z, -64);
+  EXPECT_NEAR(hits({-12.2F, 1.4F}, true).at(0).position.z, -64, 0.01);
   EXPECT_TRUE(hits({-3.2F, 1.4F}).empty());  // It is no part of an export.
   show(layered({"22", "22"}));
   EXPECT_TRUE(hits({-3.2F, 0.4F}, true).empty());

@@ -97,13 +97,13 @@ glm::ivec2 cheapest(glm::ivec2 first, glm::ivec2 end, const std::function<float(
 
 }  // namespace
 
-Settlement place_bases(const Ground& ground, const Samples& pathing, int players) {
+Settlement place_bases(const Ground& ground, const Samples& pathing, std::span<const Base> given, size_t players) {
   constexpr std::array<Vec2, 4> wishes{{{0.27F, 0.25F}, {0.73F, 0.72F}, {0.73F, 0.25F}, {0.27F, 0.72F}}};
   const Surveyor surveyor(ground, pathing);
   const glm::ivec2 size(ground.land.cells().width, ground.land.cells().height);
   const float spacing = std::min(size.x, size.y) / 3.0F;
   Settlement settlement{.walkable = surveyor.has_land(),
-                        .keep_clear = std::vector<uint8_t>(ground.land.terrain().corners.size())};
+                        .keep_clear = std::vector<uint8_t>(ground.land.cells().vertex_count())};
   const auto site_cost = [&](glm::ivec2 at) { return surveyor.cost(at); };
   // Grows steeply inside `room`, and more so where buildings would overlap.
   const auto crowding = [&](glm::ivec2 at, float room) {
@@ -114,17 +114,23 @@ Settlement place_bases(const Ground& ground, const Samples& pathing, int players
     }
     return cost;
   };
-  for (int player = 0; player < players; ++player) {
-    const Vec2 wish = wishes.at(player) * Vec2(size);
-    const glm::ivec2 start = cheapest(
-        {0, 0}, size, [&](glm::ivec2 at) { return glm::length(Vec2(at) - wish) + crowding(at, spacing); }, site_cost);
+  for (size_t player = 0; player < players; ++player) {
+    Base base = player < given.size() ? given[player] : Base();
+    if (!base.has_start) {
+      // Opposite a single start that was given, wherever that is.
+      const Vec2 wish = given.empty() ? wishes.at(player) * Vec2(size) : Vec2(size - given[0].start);
+      const auto start_cost = [&](glm::ivec2 at) { return glm::length(Vec2(at) - wish) + crowding(at, spacing); };
+      base.start = cheapest({0, 0}, size, start_cost, site_cost);
+    }
+    const glm::ivec2 start = base.start;
     const auto mine_cost = [&](glm::ivec2 at) {
       return std::abs(glm::length(Vec2(at - start)) - mine_distance) * 400 + crowding(at, 0);
     };
     const int reach = mine_distance + 1;
-    const glm::ivec2 mine =
-        cheapest(glm::max(start - reach, 0), glm::min(start + reach + 1, size), mine_cost, site_cost);
-    settlement.bases.push_back({start, mine});
+    if (!base.has_mine) {
+      base.mine = cheapest(glm::max(start - reach, 0), glm::min(start + reach + 1, size), mine_cost, site_cost);
+    }
+    settlement.bases.push_back(base);
   }
   surveyor.clear_ways(settlement);
   return settlement;

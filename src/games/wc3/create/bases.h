@@ -9,6 +9,8 @@ namespace orogen::wc3 {
 struct Base {
   glm::ivec2 start{0};
   glm::ivec2 mine{0};
+  bool has_start = false;  // A step placed it already, as for the next.
+  bool has_mine = false;
 };
 
 struct Settlement {
@@ -17,7 +19,8 @@ struct Settlement {
   std::vector<uint8_t> keep_clear;  // By corner: the bases, and a way between them.
 };
 
-// Far apart, on the flattest buildable ground of the largest area that can be walked.
-Settlement place_bases(const Ground& ground, const Samples& pathing, int players);
+// Far apart, on the flattest buildable ground of the largest area that can be walked. The `given` bases
+// come first and stay, and get the mines that they lack.
+Settlement place_bases(const Ground& ground, const Samples& pathing, std::span<const Base> given, size_t players);
 
 }  // namespace orogen::wc3

@@ -4,51 +4,124 @@
 #include "games/wc3/create/bases.h"
 #include "games/wc3/create/script.h"
 #include "games/wc3/edit/minimap.h"
+#include "games/wc3/edit/objects.h"
+#include "games/wc3/edit/reframe.h"
+#include "games/wc3/edit/retile.h"
+#include "games/wc3/map.h"
 #include "image/blp.h"
 #include "vfs/mpq.h"
 
 namespace orogen::wc3 {
 namespace {
 
-constexpr float facing_south = 1.5F * pi;
-
-W3i make_info(const Path& path, const W3e& terrain, const Settlement& settlement, bool expansion) {
+// With no name and no players yet.
+W3i blank_info(const W3eHeader& terrain) {
   const glm::ivec2 first(editor_margins.left, editor_margins.bottom);
   const glm::ivec2 last(terrain.cells.width - editor_margins.right, terrain.cells.height - editor_margins.top);
-  const Vec2 low = terrain.to_world(first) + Vec2(512, 256);
-  const Vec2 high = terrain.to_world(last) - Vec2(512, 256);
   constexpr uint32_t editor_flags = 0x9C10;  // Dimmed rather than black mask, and waves on all shores.
-  W3i info{.version = expansion ? w3i_frozen_throne : w3i_reign_of_chaos,
-           .name = path.stem().string(),
-           .author = "Unknown",
-           .description = "Made with Orogen.",
-           .suggested_players = std::to_string(settlement.bases.size()),
-           .camera_bounds = {low, high, Vec2(low.x, high.y), Vec2(high.x, low.y)},
+  W3i info{.description = "Made with Orogen.",
            .margins = editor_margins,
            .playable = last - first,
            .flags = editor_flags | W3i::melee_flag,
            .tileset = terrain.tileset};
-  for (const Base& base : settlement.bases) {
-    info.players.push_back({.number = static_cast<int>(info.players.size()), .start = terrain.to_world(base.start)});
-  }
+  info.set_camera_bounds(terrain.to_world(first) + camera_inset, terrain.to_world(last) - camera_inset);
   return info;
 }
 
-// On a third of the dry, gentle cells that are painted as forest, in clumps.
-Placements plant_trees(const Terrain& terrain, const Ground& ground, const Settlement& settlement, uint32_t seed) {
+Version draft_of(const Terrain& terrain, const W3e& w3e, std::span<const double> undecided, Report& report) {
+  Version version = draft_version(w3e, blank_info(w3e), report);
+  std::vector<uint8_t> plans;
+  for (const Surface& surface : terrain.palette) {
+    const bool is_wooded = surface.kind == SurfaceClass::forest && find_stock_tile(surface.name) == nullptr;
+    plans.push_back(is_wooded ? plan_bit::wooded : 0);
+  }
+  for_each_corner(terrain.cells, [&](glm::ivec2 at) {
+    const size_t index = terrain.index(at.x, at.y);
+    const bool is_open = !undecided.empty() && undecided[index] > 0;
+    const uint8_t plan = plans[terrain.surfaces[index]] | (is_open ? plan_bit::undecided : 0);
+    if (plan != 0) version.plan.edit(at) = plan;
+  });
+  return version;
+}
+
+// Steps add tiles as they need them, and may paint over them again.
+void tidy_tiles(Ground& ground, Report& report) {
+  W3eHeader header = ground.land.terrain();
+  const Tileset& tileset = ground.tileset();
+  header.ground_tiles.clear();
+  for (size_t i = 0; i < ground.tiles().size(); ++i) {
+    const std::string& id = ground.tiles()[i].id;
+    const bool is_own = std::ranges::count(tileset.tiles, id, &StockTile::id) > 0;
+    if (is_own || ground.land.tile_uses()[i] > 0) header.ground_tiles.push_back(id);
+  }
+  sort_tiles(header.ground_tiles, tileset);
+  header.custom_tiles = std::ranges::equal(header.ground_tiles, tileset.tiles, {}, {}, &StockTile::id) ? 0 : 1;
+  std::vector<int> places;
+  for (const Tile& tile : ground.tiles()) {
+    const auto found = std::ranges::find(header.ground_tiles, tile.id);
+    places.push_back(found == header.ground_tiles.end() ? 0 : static_cast<int>(found - header.ground_tiles.begin()));
+  }
+  relist_tiles(ground, std::move(header), places, ground.legend->assets, report);
+}
+
+// Calls visit(point) for the points of a grid, `per_cell` to a cell, that lie within the room that an object takes.
+template <class Visit>
+void for_each_point_under(const Object& object, const Ground& ground, double margin, int per_cell, const Visit& visit) {
+  const DVec2 middle = ground.frame().to_cell(object.place()) * static_cast<double>(per_cell);
+  const double reach = (object.radius + margin) * per_cell;
+  const glm::ivec2 size = ground.land.size() * per_cell;
+  const GridWindow window = window_around(Extent::around(middle, reach), {size.x - 1, size.y - 1});
+  for_each_corner(window.cells, [&](glm::ivec2 local) {
+    const glm::ivec2 at = local + glm::ivec2(window.x, window.y);
+    if (glm::distance(DVec2(at), middle) <= reach) visit(at);
+  });
+}
+
+// The bases that steps have begun, and the rest; all clear of what steps placed.
+Settlement settle(const Version& draft, const Ground& ground, Samples pathing) {
+  constexpr double own_mine_reach = 10 * cell_size;
+  const auto corner_of = [&](const Object& object) {
+    return ground.land.nearest_corner(ground.frame().to_cell(object.place()));
+  };
+  const std::vector<const Object*> objects = draft.objects.within(Extent::everywhere());
+  std::vector<Base> given;
+  for (const Object* object : objects) {
+    for_each_point_under(*object, ground, 0, samples_per_cell,
+                         [&](glm::ivec2 at) { pathing.bytes[pathing.index(at)] |= path_bit::no_building; });
+    if (object->kind != ObjectKind::start) continue;
+    Base& base = given.emplace_back(Base{.start = corner_of(*object), .has_start = true});
+    for (const Object* near : draft.objects.within(Extent::around(object->place(), own_mine_reach))) {
+      if (near->name == gold_mine) base = {base.start, corner_of(*near), true, true};
+    }
+  }
+  const size_t usual = std::min(ground.land.cells().width, ground.land.cells().height) > 64 ? 4 : 2;
+  Settlement settlement =
+      place_bases(ground, pathing, given, given.empty() ? usual : std::max<size_t>(given.size(), 2));
+  for (const Object* object : objects) {
+    constexpr double tree_room = 1;  // Cells; a tree stands up to half a cell from its corner each way.
+    for_each_point_under(*object, ground, tree_room, 1,
+                         [&](glm::ivec2 at) { settlement.keep_clear[ground.land.terrain().index(at.x, at.y)] = 1; });
+  }
+  return settlement;
+}
+
+// The draft's doodads, and trees on a third of the dry, gentle cells that are painted as forest, in clumps.
+Placements plant_trees(const Version& draft, const Ground& ground, const Settlement& settlement, uint32_t seed) {
   constexpr int tree_variations = 5;
   constexpr float most_trees = 8000;  // The classic editor refuses many more.
   const Landform& land = ground.land;
   std::vector<glm::ivec2> sites;
   for_each_cell(land.cells(), [&](glm::ivec2 at) {
-    const size_t index = terrain.index(at.x, at.y);
-    const Surface& surface = terrain.palette[terrain.surfaces[index]];
-    if (surface.kind != SurfaceClass::forest || find_stock_tile(surface.name) != nullptr) return;
+    const size_t index = land.terrain().index(at.x, at.y);
+    if ((draft.plan.at(at) & plan_bit::wooded) == 0) return;
     if (settlement.keep_clear[index] != 0 || ground.depth(at) > -16 * land.corner(at).has_water()) return;
-    if (at.x > 0 && at.y > 0 && land.normal(at).z > 0.7F) sites.push_back(at);
+    const auto is_level = [&](glm::ivec2 step) { return land.kind(at - step) == CellKind::level; };
+    if (at.x > 0 && at.y > 0 && land.normal(at).z > 0.7F && std::ranges::all_of(cell_corners, is_level))
+      sites.push_back(at);
   });
   const float density = std::min(0.42F, most_trees / std::max<size_t>(sites.size(), 1));
-  Placements trees;
+  Placements trees = placements_of(draft, List::doodads);
+  int serial = static_cast<int>(draft.next_serials[0]);
   for (const glm::ivec2 at : sites) {
     if (hash01(at.x, at.y, seed + 1) > density * (1 + 0.9F * value_noise(Vec2(at) / 4.0F, seed))) continue;
     const uint32_t bits = hash(at.x, at.y, seed + 2);
@@ -58,9 +131,15 @@ Placements plant_trees(const Terrain& terrain, const Ground& ground, const Settl
                             .position = {land.terrain().to_world(point), land.height_at(point)},
                             .angle = facing_south,
                             .scale = Vec3(0.8F + 0.4F * hash01(at.x, at.y, seed + 3)),
-                            .serial = static_cast<int>(trees.placed.size())});
+                            .serial = serial++});
   }
   return trees;
+}
+
+// A zero byte would end the text, and the rest would be read as the next field.
+std::string without_zeros(std::string text) {
+  std::erase(text, '\0');
+  return text;
 }
 
 Bytes map_prefix(const W3i& info) {
@@ -74,52 +153,69 @@ Bytes map_prefix(const W3i& info) {
   return writer.take();
 }
 
-void write_whole_map(const Terrain& terrain, W3e w3e, const Path& path, uint32_t seed, Report& report) {
+void write_whole_map(const Version& draft, const Path& path, const ShapeOptions& options, Report& report) {
   constexpr int neutral_passive = 15;
+  const Ground ground = draft.ground.focused();
+  const W3eHeader& stored = ground.land.terrain();
   const bool expansion = extension_of(path) != ".w3m";
-  if (!expansion && tileset_or_default(w3e.tileset).expansion_only) {
-    warn(report, "expansion_tileset", "tileset {} needs The Frozen Throne, whose maps end in .w3x", w3e.tileset);
+  if (!expansion && ground.tileset().expansion_only) {
+    warn(report, "expansion_tileset", "tileset {} needs The Frozen Throne, whose maps end in .w3x", stored.tileset);
   }
-  const Assets no_game(nullptr, w3e.tileset, {}, report);
-  const Ground ground(std::move(w3e), no_game, report);
-  const W3e& stored = ground.land.terrain();
   const Samples pathing = bake_pathing(ground);
-  const Settlement settlement =
-      place_bases(ground, pathing, std::min(stored.cells.width, stored.cells.height) > 64 ? 4 : 2);
+  const Settlement settlement = settle(draft, ground, pathing);
   if (!settlement.walkable) {
     warn(report, "no_land", "no ground can be walked on, so the players start in deep water; lower the sea level");
   }
-  const W3i info = make_info(path, stored, settlement, expansion);
 
-  Placements units;
-  std::vector<Vec2> starts;
-  std::vector<Vec2> mines;
-  const auto place = [&](std::vector<Vec2>& points, glm::ivec2 at, Placement unit) {
-    points.emplace_back(at);
+  Placements units = placements_of(draft, List::units);
+  std::vector<NewUnit> others;
+  for (const Placement& unit : units.placed) {
+    if (unit.id != start_location) others.push_back({.placement = unit, .is_item = is_item_by_form(unit.id)});
+  }
+  std::vector<Placement> new_mines;
+  int serial = static_cast<int>(draft.next_serials[1]);
+  const auto place = [&](glm::ivec2 at, Placement unit) {
     unit.position = {stored.to_world(at), ground.land.height(at)};
     unit.angle = facing_south;
-    unit.serial = static_cast<int>(units.placed.size());
-    units.placed.push_back(std::move(unit));
+    unit.serial = serial++;
+    return units.placed.emplace_back(std::move(unit));
   };
   for (const Base& base : settlement.bases) {
-    place(mines, base.mine, {.id = "ngol", .player = neutral_passive, .gold = 12500});
+    if (!base.has_mine) new_mines.push_back(place(base.mine, {.id = "ngol", .player = neutral_passive, .gold = 12500}));
   }
   for (const Base& base : settlement.bases) {
-    place(starts, base.start, {.id = "sloc", .player = static_cast<int>(starts.size())});
+    if (!base.has_start) place(base.start, {.id = "sloc"});
   }
 
+  W3i info = *draft.info;
+  info.version = expansion ? w3i_frozen_throne : w3i_reign_of_chaos;
+  info.name = without_zeros(options.name.empty() ? path.stem().string() : options.name);
+  info.author = without_zeros(options.author.empty() ? "Unknown" : options.author);
+  info.suggested_players = std::to_string(settlement.bases.size());
+  info.players.clear();
+  std::vector<Vec2> starts;
+  std::vector<Vec2> mines;
+  for (Placement& unit : units.placed) {
+    if (unit.id == gold_mine) mines.push_back(stored.to_cell(unit.position));
+    if (unit.id != start_location) continue;
+    unit.player = static_cast<int>(starts.size());
+    starts.push_back(stored.to_cell(unit.position));
+    info.players.push_back({.number = unit.player, .start = unit.position});
+  }
+  const auto seed = static_cast<uint32_t>(options.seed);
+
   const std::vector<NewMember> members{
-      {"war3map.w3e", write_w3e(stored)},
+      {"war3map.w3e", write_w3e(ground.land.to_w3e())},
       {"war3map.w3i", write_w3i(info)},
       {"war3map.wtg", write_triggers(expansion)},
       {"war3map.wct", write_custom_triggers(expansion)},
       {"war3map.wts", to_bytes("STRING 0\r\n{\r\nMade with Orogen.\r\n}\r\n")},
-      {"war3map.j", to_bytes(write_script(info, std::span(units.placed).first(mines.size())))},
+      {"war3map.j", to_bytes(write_script(info, new_mines, others))},
       {"war3map.shd", bake_shadows(ground.land).bytes},
       {"war3mapMap.blp", encode_blp1(draw_minimap(ground, info.margins), 90)},
       {"war3map.mmp", write_minimap_icons(stored.cells, info.margins, starts, mines)},
       {"war3map.wpm", write_pathing(pathing)},
-      {"war3map.doo", write_doodads(plant_trees(terrain, ground, settlement, seed), expansion)},
+      {"war3map.doo", write_doodads(plant_trees(draft, ground, settlement, seed), expansion)},
       {"war3mapUnits.doo", write_units(units, expansion)},
       {"war3map.w3r", {5, 0, 0, 0, 0, 0, 0, 0}},  // A version, and no regions.
       {"war3map.w3c", Bytes(8)},                  // The same for cameras.
@@ -154,17 +250,48 @@ Bytes prefix_for(std::span<const NewMember> members, Report& report) {
   }
 }
 
+GridFrame new_map_frame(GridSize cells, const ShapeOptions& /*options*/) {
+  return GridFrame::centred(cells, cell_size);
+}
+
+MapRef draft_map(const Map& plane, const ShapeOptions& options, Report& report) {
+  const Terrain terrain = plane.sample_all(report);
+  W3e w3e = make_terrain(terrain, options, report);
+  if (options.sea_level && std::ranges::none_of(w3e.corners, &Corner::has_water)) {
+    // A sea that lies under all the land still floods what steps dig.
+    const uint16_t level = raw_height(*options.sea_level * cell_size - stock_water_style(w3e.tileset).offset);
+    for (Corner& corner : w3e.corners) {
+      corner.set_flag(Corner::water_bit, true);
+      corner.set_raw_water(level);
+    }
+  }
+  const std::vector<double> undecided =
+      plane.field(Layer::undecided, report)->values(PointList::of({0, 0, terrain.cells}));
+  return make_map(draft_of(terrain, w3e, undecided, report));
+}
+
 void create_map(const Map& source, const Path& path, const ShapeOptions& options, Report& report) {
   if (options.cell_size.value_or(cell_size) != cell_size) {
     warn(report, "fixed_cell_size", "a Warcraft III cell is always 128 units, so the cell size is ignored");
   }
-  const Terrain terrain = source.sample_all(report);
-  W3e w3e = make_terrain(terrain, options, report);
-  if (extension_of(path) == ".w3e") {
-    write_file(path, write_w3e(w3e));
-  } else {
-    write_whole_map(terrain, std::move(w3e), path, static_cast<uint32_t>(options.seed), report);
+  const auto finished_draft = [&] {
+    const Version* given = version_of(source);
+    if (given != nullptr && given->is_draft()) {
+      Version draft = *given;
+      tidy_tiles(draft.ground, report);
+      return draft;
+    }
+    const Terrain terrain = source.sample_all(report);
+    return draft_of(terrain, make_terrain(terrain, options, report), {}, report);
+  };
+  const Version draft = finished_draft();
+  if (extension_of(path) != ".w3e") {
+    write_whole_map(draft, path, options, report);
+    return;
   }
+  if (draft.objects.size() > 0)
+    warn(report, "lost", "a terrain file holds no objects: {} were left out", draft.objects.size());
+  write_file(path, write_w3e(draft.ground.land.to_w3e()));
 }
 
 }  // namespace orogen::wc3

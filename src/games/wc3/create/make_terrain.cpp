@@ -11,14 +11,7 @@ namespace {
 constexpr size_t max_new_tiles = 16;
 
 const Tileset& chosen_tileset(const ShapeOptions& options) {
-  const std::string wanted = options.tileset.empty() ? "l" : to_lower(options.tileset);
-  for (const Tileset& set : tilesets()) {
-    if (wanted == std::string(1, to_lower(set.letter)) || wanted == to_lower(set.name)) return set;
-  }
-  std::string known;
-  for (const Tileset& set : tilesets())
-    known += fmt::format("{}{} {}", known.empty() ? "" : ", ", set.letter, set.name);
-  fail(ErrorCode::bad_argument, "there is no tileset '{}'; choose one of {}", options.tileset, known);
+  return tileset_named(options.tileset.empty() ? "L" : options.tileset);
 }
 
 const StockTile& tile_for(const Surface& surface, const Tileset& tileset, const ShapeOptions& options) {
@@ -51,12 +44,7 @@ std::vector<uint16_t> list_tiles(const Terrain& terrain, const ShapeOptions& opt
     if (counts[i] > 0) add(tile_for(terrain.palette[i], tileset, options).id);
   }
   for (const StockTile& tile : tileset.tiles) add(tile.id);
-  // Later tiles lie over earlier ones. The tileset keeps its order, with borrowed sand under its grass.
-  const auto rank = [&](const std::string& id) -> size_t {
-    const size_t own = std::ranges::find(tileset.tiles, id, &StockTile::id) - tileset.tiles.begin();
-    return own == tileset.tiles.size() && find_stock_tile(id)->kind == SurfaceClass::sand ? 1 : own * 2;
-  };
-  std::ranges::stable_sort(list, {}, rank);
+  sort_tiles(list, tileset);
   w3e.custom_tiles = list.size() != tileset.tiles.size() ? 1 : 0;
 
   std::vector<uint16_t> places;
@@ -94,9 +82,15 @@ std::optional<size_t> vertex_of_sole_sea(const Terrain& terrain) {
   return first;
 }
 
-uint16_t raw_height(double world) { return floor_within(world * 4 + ground_level + 0.5, 0, max_raw_height); }
-
 }  // namespace
+
+void sort_tiles(std::vector<std::string>& ids, const Tileset& tileset) {
+  std::ranges::stable_sort(ids, {}, [&](const std::string& id) -> size_t {
+    const size_t own = std::ranges::find(tileset.tiles, id, &StockTile::id) - tileset.tiles.begin();
+    const StockTile* tile = find_stock_tile(id);
+    return own == tileset.tiles.size() && tile != nullptr && tile->kind == SurfaceClass::sand ? 1 : own * 2;
+  });
+}
 
 W3e make_terrain(const Terrain& terrain, const ShapeOptions& options, Report& report) {
   const Tileset& tileset = chosen_tileset(options);
@@ -126,10 +120,8 @@ W3e make_terrain(const Terrain& terrain, const ShapeOptions& options, Report& re
     });
     if (wet) corner.water = raw_height(double{terrain.liquid_heights[*wet]} * cell_size - water_offset);
     if (sea || wet == index) corner.flags |= Corner::water_bit;
-    const bool playable = (at.x >= editor_margins.left && at.x < cells.width - editor_margins.right &&
-                           at.y >= editor_margins.bottom && at.y < cells.height - editor_margins.top);
-    if (!playable && at.x < cells.width && at.y < cells.height) corner.water |= Corner::margin_bit;
   });
+  mark_margins(w3e, editor_margins);
   if (holes > 0) warn(report, "lost", "Warcraft III has no holes: {} vertices were filled", holes);
   if (other_liquids > 0) warn(report, "lost", "lava and slime became water at {} vertices", other_liquids);
   return w3e;

@@ -1,5 +1,6 @@
 #include "games/wc3/create/script.h"
 
+#include "games/wc3/edit/script_calls.h"
 #include "games/wc3/formats/tilesets.h"
 
 namespace orogen::wc3 {
@@ -9,34 +10,7 @@ constexpr std::array<std::string_view, 8> melee_actions{
     "MeleeStartingVisibility", "MeleeStartingHeroLimit", "MeleeGrantHeroItems", "MeleeStartingResources",
     "MeleeClearExcessUnits",   "MeleeStartingUnits",     "MeleeStartingAI",     "MeleeInitVictoryDefeat"};
 
-std::string jass_string(std::string_view text) {
-  std::string result = "\"";
-  for (const char c : text) {
-    if (c == '"' || c == '\\') result += '\\';
-    result += static_cast<uint8_t>(c) < ' ' ? ' ' : c;
-  }
-  return result + '"';
-}
-
-class Jass {
- public:
-  template <class... Args>
-  void line(fmt::format_string<Args...> format, Args&&... args) {
-    text_ += fmt::format(format, std::forward<Args>(args)...) + "\r\n";
-  }
-  template <class... Args>
-  void call(fmt::format_string<Args...> format, Args&&... args) {
-    line("    call {}", fmt::format(format, std::forward<Args>(args)...));
-  }
-  void begin(std::string_view name) { line("\r\nfunction {} takes nothing returns nothing", name); }
-  void end() { line("endfunction"); }
-  std::string take() { return std::move(text_); }
-
- private:
-  std::string text_;
-};
-
-void write_main(Jass& jass, const W3i& info) {
+void write_main(ScriptWriter& jass, const W3i& info) {
   const Tileset& tileset = tileset_or_default(info.tileset);
   const std::array<Vec2, 4>& bounds = info.camera_bounds;
   jass.begin("main");
@@ -44,7 +18,7 @@ void write_main(Jass& jass, const W3i& info) {
   jass.call("SetCameraBounds({:.1f}, {:.1f}, {:.1f}, {:.1f}, {:.1f}, {:.1f}, {:.1f}, {:.1f})", bounds[0].x, bounds[0].y,
             bounds[1].x, bounds[1].y, bounds[2].x, bounds[2].y, bounds[3].x, bounds[3].y);
   const auto light = [&](std::string_view of) {
-    return jass_string(fmt::format(R"(Environment\DNC\DNC{0}\DNC{0}{1}\DNC{0}{1}.mdl)", tileset.lighting, of));
+    return script_string(fmt::format(R"(Environment\DNC\DNC{0}\DNC{0}{1}\DNC{0}{1}.mdl)", tileset.lighting, of));
   };
   jass.call("SetDayNightModels({}, {})", light("Terrain"), light("Unit"));
   if (info.version >= w3i_frozen_throne) jass.call(R"(NewSoundEnvironment("Default"))");
@@ -58,33 +32,26 @@ void write_main(Jass& jass, const W3i& info) {
   jass.end();
 }
 
-void write_config(Jass& jass, const W3i& info) {
-  constexpr std::array<std::string_view, 4> races{"HUMAN", "ORC", "UNDEAD", "NIGHTELF"};
+void write_config(ScriptWriter& jass, const W3i& info) {
   jass.begin("config");
-  jass.call("SetMapName({})", jass_string(info.name));
-  jass.call("SetMapDescription({})", jass_string(info.description));
+  jass.call("SetMapName({})", script_string(info.name));
+  jass.call("SetMapDescription({})", script_string(info.description));
   jass.call("SetPlayers({})", info.players.size());
   jass.call("SetTeams({})", info.players.size());
   jass.call("SetGamePlacement(MAP_PLACEMENT_TEAMS_TOGETHER)");
-  for (const Player& player : info.players) {
-    jass.call("DefineStartLocation({}, {:.1f}, {:.1f})", player.number, player.start.x, player.start.y);
-    jass.call("SetPlayerStartLocation(Player({0}), {0})", player.number);
-    jass.call("SetPlayerColor(Player({0}), ConvertPlayerColor({0}))", player.number);
-    jass.call("SetPlayerRacePreference(Player({}), RACE_PREF_{})", player.number, races[player.number % 4]);
-    jass.call("SetPlayerRaceSelectable(Player({}), true)", player.number);
-    jass.call("SetPlayerController(Player({}), MAP_CONTROL_USER)", player.number);
-    jass.call("SetPlayerSlotAvailable(Player({}), MAP_CONTROL_USER)", player.number);
-  }
+  for (size_t i = 0; i < info.players.size(); ++i) write_player_slot(jass, info.players[i], i);
   jass.call("InitGenericPlayerSlots()");
   jass.end();
 }
 
 }  // namespace
 
-std::string write_script(const W3i& info, std::span<const Placement> mines) {
-  Jass jass;
+std::string write_script(const W3i& info, std::span<const Placement> mines, std::span<const NewUnit> others) {
+  ScriptWriter jass;
   jass.line("globals\r\nendglobals");
+  if (!others.empty()) write_unit_function(jass, added_units_function, others, info.most_players());
   jass.begin("CreateAllUnits");
+  if (!others.empty()) jass.call("{}()", added_units_function);
   for (const Placement& mine : mines) {
     jass.call("SetResourceAmount(CreateUnit(Player(PLAYER_NEUTRAL_PASSIVE), '{}', {:.1f}, {:.1f}, 270.0), {})", mine.id,
               mine.position.x, mine.position.y, mine.gold);

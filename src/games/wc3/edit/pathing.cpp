@@ -1,12 +1,15 @@
 #include "games/wc3/edit/pathing.h"
 
 #include "core/parallel.h"
+#include "games/wc3/edit/carry.h"
+#include "games/wc3/edit/marks.h"
 
 namespace orogen::wc3 {
 namespace {
 
 using namespace path_bit;
 
+constexpr size_t pathing_header_size = 16;
 constexpr uint8_t blocked_land = no_walking | no_building | not_water | no_amphibians;
 
 // Interpolates values at a cell's corners at one of its samples.
@@ -59,10 +62,57 @@ void for_each_sample(const Function& visit) {
   for_each_cell({samples_per_cell, samples_per_cell}, visit);
 }
 
-bool moved(const Landform& before, const Landform& after, glm::ivec2 cell) {
-  return std::ranges::any_of(cell_corners, [&](glm::ivec2 step) {
-    return before.corner(cell + step).height != after.corner(cell + step).height;
+// A stored sample, once what the ground gives it has gone from `was` to `now`.
+uint8_t updated_sample(uint8_t sample, uint8_t was, uint8_t now, bool was_near_water) {
+  const uint8_t changed = was ^ now;
+  const auto with_new = [&](uint8_t bits) -> uint8_t { return (sample & ~bits) | (now & bits); };
+  if (changed == 0) return sample;
+  // What a doodad blocks stays blocked.
+  if ((sample & no_amphibians & ~was) != 0) return with_new(changed & (blight | no_flying));
+  // Paint changes nothing else.
+  if ((changed & ~(blight | no_building)) == 0)
+    return with_new((sample & no_walking) != 0 ? changed & blight : changed);
+  const bool was_wet = (sample & not_water) == 0 || was_near_water;
+  const uint8_t explained = was | not_water | blight | (was_wet ? no_walking | no_building : 0);
+  return now | (sample & ~explained);
+}
+
+// Calls put(sample, value) for those of one cell. `stored` has the samples of `before`, which is the carry's ground.
+template <class Put>
+void follow_cell(ByteView stored, const Ground& before, const Ground& after, const Carry& carry, glm::ivec2 cell,
+                 const Put& put) {
+  const CellPathing now(after, cell);
+  const std::optional<glm::ivec2> old_cell = carry.old_sample(cell, 1);
+  if (!old_cell) {
+    for_each_sample([&](glm::ivec2 at) { put(cell * samples_per_cell + at, now.at(at)); });
+    return;
+  }
+  const CellPathing was(before, *old_cell);
+  const bool had_water = before.land.has_water(*old_cell);
+  const size_t row = static_cast<size_t>(before.land.cells().width) * samples_per_cell;
+  for_each_sample([&](glm::ivec2 at) {
+    const glm::ivec2 sample = cell * samples_per_cell + at;
+    const glm::ivec2 old = carry.is_still ? sample : carry.old_sample(sample, samples_per_cell).value_or(glm::ivec2(0));
+    const glm::ivec2 within = old % samples_per_cell;
+    const bool was_near_water = had_water && was.depth(within) > -floating_depth;
+    put(sample, updated_sample(stored[old.y * row + old.x], was.at(within), now.at(at), was_near_water));
   });
+}
+
+// What doodads block: on level ground, where our bake is sure, all that it does not explain.
+Samples doodad_pathing(const Samples& stored, const Ground& ground) {
+  Samples marks(ground.land.cells());
+  for_each_cell(ground.land.cells(), [&](glm::ivec2 cell) {
+    const auto is_ramp = [&](glm::ivec2 step) { return ground.land.corner(cell + step).ramp(); };
+    if (ground.land.kind(cell) != CellKind::level || std::ranges::any_of(cell_corners, is_ramp)) return;
+    const CellPathing given(ground, cell);
+    for_each_sample([&](glm::ivec2 at) {
+      const size_t index = stored.index(cell * samples_per_cell + at);
+      const uint8_t more = stored.bytes[index] & ~given.at(at) & ~blight;
+      if ((more & no_amphibians) != 0 || given.at(at) == not_water) marks.bytes[index] = more;
+    });
+  });
+  return marks;
 }
 
 }  // namespace
@@ -80,6 +130,15 @@ Samples read_pathing(ByteView bytes, std::string_view name, GridSize cells) {
   return pathing;
 }
 
+Samples read_shadows(ByteView bytes, std::string_view name, GridSize cells) {
+  Samples shadows(cells);
+  if (bytes.size() != shadows.bytes.size()) {
+    fail(ErrorCode::bad_file, "{}: {} samples, but the terrain needs {}", name, bytes.size(), shadows.bytes.size());
+  }
+  shadows.bytes.assign(bytes.begin(), bytes.end());
+  return shadows;
+}
+
 Bytes write_pathing(const Samples& pathing) {
   Writer writer;
   writer.tag("MP3W");
@@ -89,7 +148,8 @@ Bytes write_pathing(const Samples& pathing) {
   return writer.take();
 }
 
-Samples bake_pathing(const Ground& ground) {
+Samples bake_pathing(const Ground& unfocused) {
+  const Ground ground = unfocused.focused();
   Samples pathing(ground.land.cells());
   for_each_cell(ground.land.cells(), [&](glm::ivec2 cell) {
     const CellPathing given(ground, cell);
@@ -98,20 +158,47 @@ Samples bake_pathing(const Ground& ground) {
   return pathing;
 }
 
-void refresh_pathing(Samples& stored, const Ground& before, const Ground& after) {
-  for_each_cell(after.land.cells(), [&](glm::ivec2 cell) {
-    // Moving the ground changes pathing through its water alone, and never frees what a doodad blocks.
-    if (!after.land.has_water(cell) || !moved(before.land, after.land, cell)) return;
-    const CellPathing was(before, cell);
-    const CellPathing now(after, cell);
-    for_each_sample([&](glm::ivec2 at) {
-      uint8_t& sample = stored.bytes[stored.index(cell * samples_per_cell + at)];
-      if ((sample & no_amphibians & ~was.at(at)) != 0) return;
-      const bool was_wet = (sample & not_water) == 0 || was.depth(at) > -floating_depth;
-      const uint8_t explained = was.at(at) | (was_wet ? no_walking | no_building : 0);
-      sample = now.at(at) | (sample & ~explained & ~not_water & ~blight);
+Samples followed_pathing(const Follower& follower, const Contents& now) {
+  const Carry carry(follower, now.ground);
+  const Samples stored = read_pathing(follower.file->bytes, follower.file->name, carry.before.land.cells());
+  const Ground before = carry.before.focused();
+  const Ground after = now.ground.focused();
+  Samples pathing = carry.is_still ? stored : Samples(after.land.cells());
+  const Extents changed = carry.is_still ? grown(after.changed_since(before), 1) : Extents{Extent::everywhere()};
+  constexpr int side = 8;
+  const std::vector<glm::ivec2> blocks = blocks_reached(changed, side, after.land.size() / side + 1);
+  parallel_for(blocks.size(), [&](size_t i) {
+    for_each_point(blocks[i] * side, glm::min((blocks[i] + 1) * side, after.land.size()), [&](glm::ivec2 cell) {
+      follow_cell(stored.bytes, before, after, carry, cell,
+                  [&](glm::ivec2 sample, uint8_t value) { pathing.bytes[pathing.index(sample)] = value; });
     });
   });
+  const auto plain = [&](glm::ivec2 at) { return CellPathing(after, at / samples_per_cell).at(at % samples_per_cell); };
+  follow_doodads(
+      pathing, follower, now,
+      {.kind = MarkKind::pathing, .old_marks = [&] { return doodad_pathing(stored, before); }, .plain = plain});
+  return pathing;
+}
+
+uint8_t pathing_at(const Version& version, Vec2 point) {
+  const Ground& ground = version.ground;
+  const glm::ivec2 cell = ground.land.cell_at(point);
+  const glm::ivec2 within =
+      glm::clamp(glm::ivec2((point - Vec2(cell)) * float{samples_per_cell}), 0, samples_per_cell - 1);
+  uint8_t found = CellPathing(ground, cell).at(within);
+  const Follower* follower = version.follower(member::pathing);
+  if (follower == nullptr) return found;
+  const Carry carry(*follower, ground);
+  const glm::ivec2 size = carry.before.land.size() * samples_per_cell;
+  const ByteView bytes = follower->file->bytes;
+  const bool fits = bytes.size() >= pathing_header_size + static_cast<size_t>(size.x) * size.y &&
+                    Reader(bytes.subspan(8), "").read<glm::ivec2>() == size;
+  if (!fits) return found;
+  follow_cell(bytes.subspan(pathing_header_size), carry.before, ground, carry, cell,
+              [&](glm::ivec2 sample, uint8_t value) {
+                if (sample == cell * samples_per_cell + within) found = value;
+              });
+  return found;
 }
 
 Samples bake_shadows(const Landform& land) {
@@ -134,12 +221,39 @@ Samples bake_shadows(const Landform& land) {
   return shadows;
 }
 
-void refresh_shadows(Bytes& stored, const Landform& before, const Landform& after) {
-  std::array<Bytes, 2> baked;
-  parallel_for(2, [&](size_t i) { baked[i] = bake_shadows(i == 0 ? before : after).bytes; });
-  for (size_t i = 0; i < stored.size(); ++i) {
-    if (baked[0][i] != baked[1][i]) stored[i] = baked[1][i];
+Samples followed_shadows(const Follower& follower, const Contents& now, Report& report) {
+  const Carry carry(follower, now.ground);
+  const Samples stored = read_shadows(follower.file->bytes, follower.file->name, carry.before.land.cells());
+  std::array<std::optional<Samples>, 2> baked;
+  parallel_for(2, [&](size_t i) { baked[i] = bake_shadows((i == 0 ? carry.before : now.ground).land.focused()); });
+  const Samples& was = baked[0].value();
+  const Samples& cast = baked[1].value();
+  const bool keeps_sun = carry.back.direction({1, 1}) == DVec2(1, 1);
+  const auto is_lit = [](uint8_t sample) { return sample == 0; };
+  // A map whose shadows were never worked out gets none from being moved as a whole.
+  const bool has_none = !carry.is_still && std::ranges::all_of(stored.bytes, is_lit) && was.bytes != stored.bytes;
+  if (has_none) return Samples(now.ground.land.cells());
+
+  Samples shadows = cast;
+  if (keeps_sun) {
+    for_each_point({0, 0}, shadows.size, [&](glm::ivec2 at) {
+      const std::optional<glm::ivec2> old = carry.is_still ? at : carry.old_sample(at, samples_per_cell);
+      uint8_t& sample = shadows.bytes[shadows.index(at)];
+      if (old && was.bytes[was.index(*old)] == sample) sample = stored.bytes[stored.index(*old)];
+    });
+  } else if (was.bytes != stored.bytes) {
+    warn(report, "shadows_recast",
+         "the sun does not turn with the map, so its shadows were cast anew; the World Editor's Calculate Shadows "
+         "makes finer ones");
   }
+  const auto old_marks = [&] {
+    Samples marks = stored;
+    for (size_t i = 0; i < marks.bytes.size(); ++i) marks.bytes[i] &= ~was.bytes[i];
+    return marks;
+  };
+  const auto plain = [&](glm::ivec2 at) { return cast.bytes[cast.index(at)]; };
+  follow_doodads(shadows, follower, now, {MarkKind::shadow, old_marks, plain, !keeps_sun});
+  return shadows;
 }
 
 std::vector<uint32_t> label_areas(glm::ivec2 size, const std::function<bool(size_t)>& is_open) {

@@ -1,7 +1,7 @@
 // war3map.wpm and war3map.shd: where units may go, and where the sun does not reach. The editor bakes both.
 #pragma once
 
-#include "games/wc3/ground.h"
+#include "games/wc3/edit/version.h"
 
 namespace orogen::wc3 {
 
@@ -36,15 +36,20 @@ inline constexpr float wading_depth = 51;
 
 // Throws unless it is sound and of the terrain's size.
 Samples read_pathing(ByteView bytes, std::string_view name, GridSize cells);
+Samples read_shadows(ByteView bytes, std::string_view name, GridSize cells);
 Bytes write_pathing(const Samples& pathing);
 
 // What the terrain alone gives, with no doodads.
-Samples bake_pathing(const Ground& ground);
+Samples bake_pathing(const Ground& unfocused);
 Samples bake_shadows(const Landform& land);
 
-// Each changes only samples that the move from `before` to `after` affects, and keeps what doodads added.
-void refresh_pathing(Samples& stored, const Ground& before, const Ground& after);
-void refresh_shadows(Bytes& stored, const Landform& before, const Landform& after);
+// The follower's samples for the contents of now. Only those change whose ground or doodads did; the rest are carried
+// along as they are, with all that the editor knew and we do not. Each throws for a member that is not sound.
+Samples followed_pathing(const Follower& follower, const Contents& now);
+Samples followed_shadows(const Follower& follower, const Contents& now, Report& report);
+
+// The sample at a point in cells, as followed_pathing gives it where no doodad has moved. It costs one cell.
+uint8_t pathing_at(const Version& version, Vec2 point);
 
 // A number for each point of a grid: the same for points that can be walked between, and 0 for blocked ones.
 std::vector<uint32_t> label_areas(glm::ivec2 size, const std::function<bool(size_t)>& is_open);

@@ -3,87 +3,122 @@
 namespace orogen::wc3 {
 namespace {
 
-constexpr uint8_t solid_and_visible = 2;
-
-struct DooLayout {
-  int version = 0;
-  int subversion = 0;
-  bool has_skins = false;
-};
+bool has_item_tables(const DooLayout& units) { return units.subversion > 10; }
 
 DooLayout read_doo_header(Reader& reader, bool has_skins) {
   if (reader.tag() != "W3do") reader.fail("not a placement file, which starts with W3do");
-  const DooLayout layout{reader.i32(), reader.i32(), has_skins};
+  DooLayout layout{reader.i32(), reader.i32(), has_skins};
   if (layout.version != 7 && layout.version != 8) reader.fail("version {} is not known; 7 and 8 are", layout.version);
   return layout;
 }
 
 Placement read_pose(Reader& reader, const DooLayout& layout) {
   Placement placement{.id = std::string(reader.tag()), .variation = reader.i32()};
-  placement.z_offset = reader.position() + 8;
   placement.position = reader.read<Vec3>();
   placement.angle = reader.f32();
   placement.scale = reader.read<Vec3>();
-  if (layout.has_skins) reader.skip(4);
-  placement.pinned = (reader.u8() & 4) != 0;
+  if (layout.has_skins) placement.skin = reader.tag();
+  if (placement.skin == placement.id) placement.skin.clear();
+  placement.flags = reader.u8();
   return placement;
 }
 
-void skip_records(Reader& reader, size_t size, std::string_view what) {
-  reader.skip(reader.checked_count(reader.i32(), size, what) * size);
+void write_pose(Writer& writer, const Placement& placement, const DooLayout& layout) {
+  writer.tag(placement.id);
+  writer.i32(placement.variation);
+  writer.write(placement.position);
+  writer.f32(placement.angle);
+  writer.write(placement.scale);
+  if (layout.has_skins) writer.tag(placement.skin.empty() ? placement.id : placement.skin);
+  writer.u8(placement.flags);
 }
 
-void skip_item_sets(Reader& reader) {
-  for (size_t sets = reader.checked_count(reader.i32(), 4, "item sets"); sets > 0; --sets) {
-    skip_records(reader, 8, "items");
-  }
+template <class T>
+void write_counted(Writer& writer, const std::vector<T>& records) {
+  writer.u32(records.size());
+  writer.array(records);
 }
 
-Placements read_doodad_records(Reader& reader, const DooLayout& layout) {
-  Placements doodads;
+std::vector<ItemSet> read_item_sets(Reader& reader) {
+  std::vector<ItemSet> sets(reader.checked_count(reader.i32(), 4, "item sets"));
+  for (ItemSet& set : sets) set = reader.array<Chance>(reader.i32(), "items");
+  return sets;
+}
+
+void write_item_sets(Writer& writer, const std::vector<ItemSet>& sets) {
+  writer.u32(sets.size());
+  for (const ItemSet& set : sets) write_counted(writer, set);
+}
+
+void read_doodad_records(Reader& reader, Placements& doodads) {
   doodads.placed.resize(reader.checked_count(reader.i32(), 42, "doodads"));
   for (Placement& doodad : doodads.placed) {
-    doodad = read_pose(reader, layout);
+    doodad = read_pose(reader, doodads.layout);
     doodad.life = reader.u8();
-    if (layout.version == 8) {
-      reader.skip(4);  // Item table.
-      skip_item_sets(reader);
+    if (doodads.layout.version == 8) {
+      doodad.item_table = reader.i32();
+      doodad.drops = read_item_sets(reader);
     }
     doodad.serial = reader.i32();
   }
-  if (reader.at_end()) return doodads;
-  reader.skip(4);
+  if (reader.at_end()) return;
+  doodads.layout.tail_version = reader.i32();
   doodads.special.resize(reader.checked_count(reader.i32(), 16, "special doodads"));
   for (SpecialDoodad& special : doodads.special) {
     special = {std::string(reader.tag()), reader.i32(), reader.read<glm::ivec2>()};
   }
-  return doodads;
 }
 
-Placements read_unit_records(Reader& reader, const DooLayout& layout) {
-  const bool expansion = layout.subversion > 10;
-  Placements units;
+Placement read_unit(Reader& reader, const DooLayout& layout) {
+  Placement unit = read_pose(reader, layout);
+  unit.player = reader.i32();
+  UnitDetails details{.spare = reader.u16(), .life = reader.i32(), .mana = reader.i32()};
+  if (has_item_tables(layout)) unit.item_table = reader.i32();
+  unit.drops = read_item_sets(reader);
+  unit.gold = reader.i32();
+  details.acquisition = reader.f32();
+  details.hero_level = reader.i32();
+  if (has_item_tables(layout)) details.attributes = reader.read<std::array<int, 3>>();
+  details.inventory = reader.array<CarriedItem>(reader.i32(), "carried items");
+  details.abilities = reader.array<Ability>(reader.i32(), "abilities");
+  details.random_mode = reader.i32();
+  if (details.random_mode == 0 || details.random_mode == 1) details.random_keys[0] = reader.i32();
+  if (details.random_mode == 1) details.random_keys[1] = reader.i32();
+  if (details.random_mode == 2) details.random_list = reader.array<Chance>(reader.i32(), "random units");
+  details.color = reader.i32();
+  details.waygate = reader.i32();
+  unit.serial = reader.i32();
+  unit.unit = std::make_shared<UnitDetails>(std::move(details));
+  return unit;
+}
+
+// All that lies between the pose and the serial.
+void write_unit_body(Writer& writer, const Placement& unit, const DooLayout& layout) {
+  const UnitDetails& details = unit.details();
+  writer.i32(unit.player);
+  writer.u16(details.spare);
+  writer.array(std::array{details.life, details.mana});
+  if (has_item_tables(layout)) writer.i32(unit.item_table);
+  write_item_sets(writer, unit.drops);
+  writer.i32(unit.gold);
+  writer.f32(details.acquisition);
+  writer.i32(details.hero_level);
+  if (has_item_tables(layout)) writer.array(details.attributes);
+  write_counted(writer, details.inventory);
+  write_counted(writer, details.abilities);
+  writer.i32(details.random_mode);
+  if (details.random_mode == 0 || details.random_mode == 1) writer.i32(details.random_keys[0]);
+  if (details.random_mode == 1) writer.i32(details.random_keys[1]);
+  if (details.random_mode == 2) write_counted(writer, details.random_list);
+  writer.array(std::array{details.color, details.waygate});
+}
+
+void read_unit_records(Reader& reader, Placements& units) {
   units.placed.resize(reader.checked_count(reader.i32(), 91, "units"));
-  for (Placement& unit : units.placed) {
-    unit = read_pose(reader, layout);
-    unit.player = reader.i32();
-    reader.skip(expansion ? 14 : 10);  // Two spare bytes, life, mana and an item table.
-    skip_item_sets(reader);
-    unit.gold = reader.i32();
-    reader.skip(expansion ? 20 : 8);  // Target range, hero level and attributes.
-    skip_records(reader, 8, "carried items");
-    skip_records(reader, 12, "abilities");
-    const int random_choice = reader.i32();
-    if (random_choice == 0) reader.skip(4);
-    if (random_choice == 1) reader.skip(8);
-    if (random_choice == 2) skip_records(reader, 8, "random units");
-    reader.skip(8);  // Colour and way gate.
-    unit.serial = reader.i32();
-  }
-  return units;
+  for (Placement& unit : units.placed) unit = read_unit(reader, units.layout);
 }
 
-using RecordReader = Placements (*)(Reader&, const DooLayout&);
+using RecordReader = void (*)(Reader&, Placements&);
 
 Placements read_either_layout(ByteView bytes, std::string_view name, bool has_skins, RecordReader read_records) {
   std::optional<Placements> with_spare_bytes;
@@ -91,8 +126,10 @@ Placements read_either_layout(ByteView bytes, std::string_view name, bool has_sk
   for (const bool skins : {has_skins, !has_skins}) {
     try {
       Reader reader(bytes, name);
-      Placements placements = read_records(reader, read_doo_header(reader, skins));
+      Placements placements{.layout = read_doo_header(reader, skins)};
+      read_records(reader, placements);
       if (reader.at_end()) return placements;
+      placements.layout.trailer.assign(reader.rest().begin(), reader.rest().end());
       if (skins == has_skins) with_spare_bytes = std::move(placements);
     } catch (const Error& error) {
       if (!first_error) first_error = error;
@@ -102,24 +139,24 @@ Placements read_either_layout(ByteView bytes, std::string_view name, bool has_sk
   return *with_spare_bytes;
 }
 
-Writer start_doo(const Placements& placements, bool expansion) {
+Writer start_doo(const Placements& placements) {
   Writer writer;
   writer.tag("W3do");
-  writer.array(expansion ? std::array{8, 11} : std::array{7, 9});
+  writer.array(std::array{placements.layout.version, placements.layout.subversion});
   writer.u32(placements.placed.size());
   return writer;
 }
 
-void write_pose(Writer& writer, const Placement& placement) {
-  writer.tag(placement.id);
-  writer.i32(placement.variation);
-  writer.write(placement.position);
-  writer.f32(placement.angle);
-  writer.write(placement.scale);
-  writer.u8(solid_and_visible);
+}  // namespace
+
+const UnitDetails& Placement::details() const {
+  static const UnitDetails usual;
+  return unit ? *unit : usual;
 }
 
-}  // namespace
+DooLayout classic_layout(bool expansion) {
+  return {.version = expansion ? 8 : 7, .subversion = expansion ? 11 : 9, .tail_version = 0};
+}
 
 Placements read_doodads(ByteView bytes, std::string_view name, bool has_skins) {
   return read_either_layout(bytes, name, has_skins, read_doodad_records);
@@ -129,39 +166,63 @@ Placements read_units(ByteView bytes, std::string_view name, bool has_skins) {
   return read_either_layout(bytes, name, has_skins, read_unit_records);
 }
 
-Bytes write_doodads(const Placements& doodads, bool expansion) {
-  Writer writer = start_doo(doodads, expansion);
+Bytes write_doodads(const Placements& doodads) {
+  const DooLayout& layout = doodads.layout;
+  Writer writer = start_doo(doodads);
   for (const Placement& doodad : doodads.placed) {
-    write_pose(writer, doodad);
+    write_pose(writer, doodad, layout);
     writer.u8(doodad.life);
-    if (expansion) writer.array(std::array{-1, 0});  // No item table, and no item sets.
+    if (layout.version == 8) {
+      writer.i32(doodad.item_table);
+      write_item_sets(writer, doodad.drops);
+    }
     writer.i32(doodad.serial);
   }
-  writer.i32(0);
-  writer.u32(doodads.special.size());
+  if (layout.tail_version || !doodads.special.empty()) {
+    writer.i32(layout.tail_version.value_or(0));
+    writer.u32(doodads.special.size());
+  }
   for (const SpecialDoodad& special : doodads.special) {
     writer.tag(special.id);
     writer.i32(special.variation);
     writer.write(special.cell);
   }
+  writer.bytes(layout.trailer);
   return writer.take();
 }
 
-Bytes write_units(const Placements& units, bool expansion) {
-  Writer writer = start_doo(units, expansion);
+Bytes write_units(const Placements& units) {
+  Writer writer = start_doo(units);
   for (const Placement& unit : units.placed) {
-    write_pose(writer, unit);
-    writer.i32(unit.player);
-    writer.u16(0);
-    writer.array(std::array{-1, -1});  // The usual life and mana.
-    if (expansion) writer.i32(-1);     // No item table.
-    writer.array(std::array{0, unit.gold});
-    writer.f32(-1);                                       // The usual target range.
-    writer.i32(1);                                        // Hero level.
-    writer.zeros(expansion ? 20 : 8);                     // Attributes, items and abilities.
-    writer.array(std::array{0, 1, -1, -1, unit.serial});  // Not random, with no colour or way gate.
+    write_pose(writer, unit, units.layout);
+    write_unit_body(writer, unit, units.layout);
+    writer.i32(unit.serial);
   }
+  writer.bytes(units.layout.trailer);
   return writer.take();
+}
+
+Bytes write_doodads(Placements doodads, bool expansion) {
+  doodads.layout = classic_layout(expansion);
+  return write_doodads(doodads);
+}
+
+Bytes write_units(Placements units, bool expansion) {
+  units.layout = classic_layout(expansion);
+  return write_units(units);
+}
+
+size_t traits_of(const Placement& placement) {
+  Writer writer;
+  writer.array(std::array<int, 3>{placement.variation, placement.flags, placement.life});
+  // The scale along X is the object's own; these are its proportions, rounded so that scaling it keeps them.
+  for (const float along : {placement.scale.y, placement.scale.z}) {
+    writer.i32(floor_within(along / placement.scale.x * 1000 + 0.5, -1'000'000, 1'000'000));
+  }
+  writer.tag(placement.skin);
+  write_unit_body(writer, placement, DooLayout());
+  const Bytes bytes = writer.take();
+  return std::hash<std::string_view>()(as_text(bytes));
 }
 
 }  // namespace orogen::wc3

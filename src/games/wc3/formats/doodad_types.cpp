@@ -5,7 +5,7 @@
 namespace orogen::wc3 {
 namespace {
 
-void read_changed_fields(Reader& reader, bool has_variations, ObjectChange& change) {
+void read_changed_fields(Reader& reader, bool has_variations, TypeChange& change) {
   for (size_t left = reader.checked_count(reader.i32(), 13, "changed fields"); left > 0; --left) {
     std::string& value = change.fields[std::string(reader.tag())];
     constexpr int text_type = 3;
@@ -18,7 +18,7 @@ void read_changed_fields(Reader& reader, bool has_variations, ObjectChange& chan
 
 }  // namespace
 
-void read_object_changes(ByteView bytes, std::string_view name, bool has_variations, ObjectChanges& changes) {
+void read_type_changes(ByteView bytes, std::string_view name, bool has_variations, TypeChanges& changes) {
   Reader reader(bytes, name);
   const int version = reader.i32();
   if (version < 1 || version > 3) reader.fail("version {} is not known; 1 to 3 are", version);
@@ -26,7 +26,7 @@ void read_object_changes(ByteView bytes, std::string_view name, bool has_variati
     for (size_t left = reader.checked_count(reader.i32(), 12, "objects"); left > 0; --left) {
       const std::string_view stock_id = reader.tag();
       const std::string_view new_id = reader.tag();
-      ObjectChange& change = changes[std::string(is_new ? new_id : stock_id)];
+      TypeChange& change = changes[std::string(is_new ? new_id : stock_id)];
       change.stock_id = stock_id;
       for (size_t sets = version < 3 ? 1 : reader.checked_count(reader.i32(), 8, "sets"); sets > 0; --sets) {
         if (version == 3) reader.skip(4);
@@ -61,8 +61,7 @@ DoodadTypes::DoodadTypes(const Assets& assets, Report& report) {
     });
   }
   for (const char* path : {"war3map.w3d", "war3map.w3b", "war3mapSkin.w3d", "war3mapSkin.w3b"}) {
-    read(path,
-         [&](const File& file) { read_object_changes(file.bytes, file.name, file.name.ends_with('d'), changes_); });
+    read(path, [&](const File& file) { read_type_changes(file.bytes, file.name, file.name.ends_with('d'), changes_); });
   }
 }
 

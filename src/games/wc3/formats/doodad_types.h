@@ -15,13 +15,13 @@ struct DoodadType {
 };
 
 // One object of war3map.w3d or war3map.w3b. Numbers are kept as text.
-struct ObjectChange {
+struct TypeChange {
   std::string stock_id;
   std::map<std::string, std::string, std::less<>> fields;
 };
-using ObjectChanges = std::map<std::string, ObjectChange, std::less<>>;
+using TypeChanges = std::map<std::string, TypeChange, std::less<>>;
 // Each field of a doodad, but not of a destructable, names a variation.
-void read_object_changes(ByteView bytes, std::string_view name, bool has_variations, ObjectChanges& changes);
+void read_type_changes(ByteView bytes, std::string_view name, bool has_variations, TypeChanges& changes);
 
 class DoodadTypes {
  public:
@@ -31,7 +31,7 @@ class DoodadTypes {
  private:
   std::vector<const Slk*> tables_;
   std::map<std::string, std::map<std::string, std::string>> skins_;  // From patch 1.32 on, paths are in text files.
-  ObjectChanges changes_;
+  TypeChanges changes_;
 };
 
 }  // namespace orogen::wc3

@@ -6,7 +6,6 @@
 namespace orogen::wc3 {
 namespace {
 
-constexpr size_t max_listed_tiles = 64;
 constexpr size_t max_listed_cliffs = 15;
 
 CliffType read_cliff_type(const std::string& id, char tileset, const Assets& assets, Report& report) {
@@ -51,15 +50,15 @@ Tile read_tile(const std::string& id, char tileset, const Assets& assets, Report
   return tile;
 }
 
-std::vector<Tile> read_tiles(const W3e& terrain, const Assets& assets, Report& report) {
+std::vector<Tile> read_tiles(const W3eHeader& terrain, const Assets& assets, Report& report) {
   std::vector<std::string> ids = terrain.ground_tiles;
   if (ids.empty()) ids.push_back(tileset_or_default(terrain.tileset).tiles[0].id);
-  std::vector<Tile> tiles(std::min(ids.size(), max_listed_tiles));
+  std::vector<Tile> tiles(std::min(ids.size(), max_tiles));
   for (size_t i = 0; i < tiles.size(); ++i) tiles[i] = read_tile(ids[i], terrain.tileset, assets, report);
   return tiles;
 }
 
-std::vector<CliffType> read_cliff_types(const W3e& terrain, const Assets& assets, Report& report) {
+std::vector<CliffType> read_cliff_types(const W3eHeader& terrain, const Assets& assets, Report& report) {
   std::vector<std::string> ids = terrain.cliff_tiles;
   if (ids.empty()) {
     for (const StockCliff& cliff : tileset_or_default(terrain.tileset).cliffs) ids.push_back(cliff.id);

@@ -19,8 +19,8 @@ struct CliffType : StockCliff {
 };
 
 // Never empty: a map that lists none gets its tileset's.
-std::vector<Tile> read_tiles(const W3e& terrain, const Assets& assets, Report& report);
-std::vector<CliffType> read_cliff_types(const W3e& terrain, const Assets& assets, Report& report);
+std::vector<Tile> read_tiles(const W3eHeader& terrain, const Assets& assets, Report& report);
+std::vector<CliffType> read_cliff_types(const W3eHeader& terrain, const Assets& assets, Report& report);
 Tile read_tile(const std::string& id, char tileset, const Assets& assets, Report& report);
 
 // An index past the end of a list stands for its first entry.

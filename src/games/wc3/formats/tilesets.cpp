@@ -26,32 +26,32 @@ struct TileKind {
 };
 
 uint32_t shaded(uint32_t color, float shade) { return art::packed(art::rgb(color) * shade); }
-uint32_t mixed(uint32_t a, uint32_t b, float share) { return art::packed(glm::mix(art::rgb(a), art::rgb(b), share)); }
+uint32_t blended(uint32_t a, uint32_t b, float share) { return art::packed(glm::mix(art::rgb(a), art::rgb(b), share)); }
 
 TileKind tile_kind(std::string_view name, const Palette& palette) {
   const auto [soil, green, stone, paving] = palette;
   constexpr uint32_t straw = 0xC2B25A;
   constexpr uint32_t snow = 0xDCE3EC;
-  const uint32_t joint = shaded(mixed(soil, paving, 0.4F), 0.5F);
+  const uint32_t joint = shaded(blended(soil, paving, 0.4F), 0.5F);
   const std::vector<TileKind> kinds{
-      {"dirt", S::dirt, {P::dirt, soil, mixed(soil, stone, 0.6F)}},
+      {"dirt", S::dirt, {P::dirt, soil, blended(soil, stone, 0.6F)}},
       {"light", S::dirt, {P::dirt, shaded(soil, 1.2F), soil}},
       {"dark", S::mud, {P::dirt, shaded(soil, 0.72F), stone}},
-      {"rough", S::gravel, {P::stony, shaded(soil, 0.86F), mixed(soil, stone, 0.7F)}},
+      {"rough", S::gravel, {P::stony, shaded(soil, 0.86F), blended(soil, stone, 0.7F)}},
       {"cracked", S::dirt, {P::cracked, shaded(soil, 1.08F), shaded(soil, 0.4F)}},
-      {"pebbles", S::gravel, {P::gravel, mixed(soil, stone, 0.5F), stone}},
-      {"tufts", S::steppe, {P::tufts, shaded(soil, 0.95F), mixed(green, straw, 0.25F)}},
-      {"grass", S::grass, {P::grass, green, mixed(green, straw, 0.55F)}},
-      {"lawn", S::grass, {P::grass, mixed(green, 0x4F9040, 0.5F), mixed(green, straw, 0.3F)}},
-      {"thick", S::forest, {P::grass, shaded(mixed(green, 0x2F6A38, 0.3F), 0.78F), green}},
+      {"pebbles", S::gravel, {P::gravel, blended(soil, stone, 0.5F), stone}},
+      {"tufts", S::steppe, {P::tufts, shaded(soil, 0.95F), blended(green, straw, 0.25F)}},
+      {"grass", S::grass, {P::grass, green, blended(green, straw, 0.55F)}},
+      {"lawn", S::grass, {P::grass, blended(green, 0x4F9040, 0.5F), blended(green, straw, 0.3F)}},
+      {"thick", S::forest, {P::grass, shaded(blended(green, 0x2F6A38, 0.3F), 0.78F), green}},
       {"vines", S::forest, {P::vines, shaded(soil, 0.62F), shaded(green, 0.95F)}},
-      {"leaves", S::forest, {P::leaves, shaded(green, 0.8F), mixed(soil, straw, 0.3F)}},
-      {"crops", S::steppe, {P::crops, shaded(soil, 0.8F), mixed(green, straw, 0.5F)}},
+      {"leaves", S::forest, {P::leaves, shaded(green, 0.8F), blended(soil, straw, 0.3F)}},
+      {"crops", S::steppe, {P::crops, shaded(soil, 0.8F), blended(green, straw, 0.5F)}},
       {"poison", S::mud, {P::mud, shaded(soil, 0.8F), 0x5FA83A}},
       {"sand", S::sand, {P::sand, 0xC9B283, 0xDCC99C}},
       {"desert", S::sand, {P::sand, 0xC3AE84, 0xD6C49C}},
       {"dunes", S::sand, {P::sand, 0xAA8250, 0xBF9A64}},
-      {"rock", S::rock, {P::rock, stone, mixed(stone, green, 0.45F)}},
+      {"rock", S::rock, {P::rock, stone, blended(stone, green, 0.45F)}},
       {"basalt", S::rock, {P::rock, shaded(stone, 0.55F), shaded(stone, 0.75F)}},
       {"snow", S::snow, {P::snow, snow, 0xAFC0DA}},
       {"snowgrass", S::snow, {P::tufts, shaded(snow, 0.96F), green}},
@@ -61,8 +61,8 @@ TileKind tile_kind(std::string_view name, const Palette& palette) {
       {"cobbles", S::road, {P::cobbles, shaded(paving, 0.9F), joint}},
       {"flags", S::road, {P::flagstones, paving, joint}},
       {"paleflags", S::road, {P::flagstones, shaded(paving, 1.25F), joint}},
-      {"redstones", S::road, {P::flagstones, mixed(paving, 0x9A4630, 0.65F), joint}},
-      {"bricks", S::road, {P::bricks, mixed(paving, soil, 0.45F), joint}},
+      {"redstones", S::road, {P::flagstones, blended(paving, 0x9A4630, 0.65F), joint}},
+      {"bricks", S::road, {P::bricks, blended(paving, soil, 0.45F), joint}},
       {"darkbricks", S::road, {P::bricks, shaded(paving, 0.55F), shaded(joint, 0.6F)}},
       {"runes", S::road, {P::blocks, shaded(paving, 0.65F), 0x4FA4C4}},
       {"blocks", S::road, {P::blocks, paving, joint}},
@@ -174,7 +174,7 @@ Tileset make_tileset(const TilesetRow& row) {
               .name = std::string(row.name),
               .blight = {.id = "blight",
                          .path = fmt::format("TerrainArt/Blight/{}_Blight", words[0]),
-                         .look = {P::blight, mixed(row.palette.soil, 0x3E3844, 0.8F), 0x7C8462}},
+                         .look = {P::blight, blended(row.palette.soil, 0x3E3844, 0.8F), 0x7C8462}},
               .tree = std::string(words[1]),
               .ambience = std::string(words[2]),
               .lighting = std::string(words[3]),
@@ -190,7 +190,7 @@ Tileset make_tileset(const TilesetRow& row) {
     const StockTile& ground = *std::ranges::find(set.tiles, own(parts[1]), &StockTile::id);
     const bool masonry = ground.kind == S::road;
     const art::Look wall{P::blocks, shaded(row.palette.paving, 0.9F), shaded(row.palette.paving, 0.4F)};
-    const art::Look face{P::cliff, mixed(row.palette.stone, row.palette.soil, 0.3F), row.palette.soil};
+    const art::Look face{P::cliff, blended(row.palette.stone, row.palette.soil, 0.3F), row.palette.soil};
     set.cliffs.push_back({fmt::format("C{}{}", row.letter, parts[0]), ground.id, parts.size() > 2 ? own(parts[2]) : "",
                           fmt::format("Cliff{}", set.cliffs.size()), masonry, masonry ? wall : face});
   }
@@ -217,6 +217,22 @@ const Tileset* find_tileset(char letter) {
 const Tileset& tileset_or_default(char letter) {
   const Tileset* set = find_tileset(letter);
   return set != nullptr ? *set : *find_tileset('L');
+}
+
+const Tileset& tileset_named(std::string_view name) {
+  std::string known;
+  for (const Tileset& set : tilesets()) {
+    if (equals_ignoring_case(name, {&set.letter, 1}) || equals_ignoring_case(name, set.name)) return set;
+    known += fmt::format("{}{} {}", known.empty() ? "" : ", ", set.letter, set.name);
+  }
+  fail(ErrorCode::bad_argument, "there is no tileset '{}'; choose one of {}", name, known);
+}
+
+bool is_stock_tree(std::string_view id) {
+  constexpr std::array<std::string_view, 27> trees{
+      "ATtc", "ATtr", "BTtc", "BTtw", "CTtc", "CTtr", "DTsh", "FTtw", "GTsh", "ITtc", "ITtw", "JTct", "JTtw", "KTtw",
+      "LTlt", "NTtc", "NTtw", "OTtw", "VTlt", "WTst", "WTtw", "YTct", "YTft", "YTst", "YTwt", "ZTtc", "ZTtw"};
+  return std::ranges::binary_search(trees, id);
 }
 
 const StockTile* find_stock_tile(std::string_view id) {

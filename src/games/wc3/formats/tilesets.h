@@ -46,6 +46,11 @@ const Tileset* find_tileset(char letter);
 // Lordaeron Summer for an unknown letter.
 const Tileset& tileset_or_default(char letter);
 
+// By its letter or its name, in any case. Throws Error(bad_argument), listing them all.
+const Tileset& tileset_named(std::string_view name);
+// Whether it is the id of one of the game's trees that can be felled.
+bool is_stock_tree(std::string_view id);
+
 // Null for an unknown id. The ground of a cliff type, such as "cLc1", gives the tile that it shares an atlas with.
 const StockTile* find_stock_tile(std::string_view id);
 const StockCliff* find_stock_cliff(std::string_view id);

@@ -17,9 +17,8 @@ void write_tile_ids(Writer& writer, const std::vector<std::string>& ids) {
 }  // namespace
 
 W3e blank_w3e(GridSize cells) {
-  return {.cells = cells,
-          .origin = Vec2(cells.width, cells.height) * (-cell_size / 2),
-          .corners = std::vector<Corner>(cells.vertex_count())};
+  const W3eHeader header{.cells = cells, .origin = Vec2(cells.width, cells.height) * (-cell_size / 2)};
+  return {header, std::vector<Corner>(cells.vertex_count())};
 }
 
 W3e read_w3e(ByteView bytes, std::string_view name) {

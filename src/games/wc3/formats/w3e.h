@@ -11,6 +11,8 @@ inline constexpr float cell_size = 128;    // World units; also the height of on
 inline constexpr int ground_level = 8192;  // Raw heights are in quarter units, and this is zero.
 inline constexpr int max_raw_height = 16383;
 inline constexpr int no_cliff = 15;
+inline constexpr size_t max_tiles = 64;
+inline constexpr int max_side = 480;  // Cells, in the World Editor.
 inline constexpr float units_per_metre = 64;
 
 // Version 12's record. Version 11 packs `flags` into one byte.
@@ -43,29 +45,46 @@ struct Corner {
   // The game draws layer 15 at the height of 14.
   [[nodiscard]] int layer() const { return std::min(stored_layer(), 14); }
 
+  void set_flag(uint16_t bit, bool on) { flags = on ? flags | bit : flags & ~bit; }
+  void set_tile(int index) { flags = (flags & ~0x3F) | index; }
+  void set_raw_water(uint16_t raw) { water = (water & ~0x3FFF) | raw; }
+  void set_margin(bool on) { water = on ? water | margin_bit : water & ~margin_bit; }
+  void set_cliff(int index) { cliff_and_layer = index << 4 | stored_layer(); }
+  void set_layer(int layer) { cliff_and_layer = cliff() << 4 | layer; }
+
   bool operator==(const Corner&) const = default;
 };
 static_assert(sizeof(Corner) == 8);
 
 inline float layer_height(int layer) { return (layer - 2) * cell_size; }
+// The nearest raw height to one in world units.
+inline uint16_t raw_height(double world) { return floor_within(world * 4 + ground_level + 0.5, 0, max_raw_height); }
 
-struct W3e {
+// All of a terrain but its corners.
+struct W3eHeader {
   int version = 11;
   char tileset = 'L';
   int custom_tiles = 0;
   std::vector<std::string> ground_tiles;  // Four letters each.
   std::vector<std::string> cliff_tiles;
   GridSize cells;
-  Vec2 origin{0};               // The south-west corner.
-  std::vector<Corner> corners;  // Row by row from there.
-  Bytes trailer;                // Whatever follows them.
+  Vec2 origin{0};  // The south-west corner.
+  Bytes trailer;   // Whatever follows the corners.
 
+  [[nodiscard]] size_t most_tiles() const { return version == 11 ? 16 : max_tiles; }
   [[nodiscard]] size_t index(int x, int y) const { return static_cast<size_t>(y) * (cells.width + 1) + x; }
-  [[nodiscard]] const Corner& at(int x, int y) const { return corners[index(x, y)]; }
-  Corner& at(int x, int y) { return corners[index(x, y)]; }
   // Points "in cells" count from the south-west corner.
   [[nodiscard]] Vec2 to_world(Vec2 cell) const { return origin + cell * cell_size; }
   [[nodiscard]] Vec2 to_cell(Vec2 world) const { return (world - origin) / cell_size; }
+
+  bool operator==(const W3eHeader&) const = default;
+};
+
+struct W3e : W3eHeader {
+  [[nodiscard]] const Corner& at(int x, int y) const { return corners[index(x, y)]; }
+  Corner& at(int x, int y) { return corners[index(x, y)]; }
+
+  std::vector<Corner> corners;  // Row by row from the south-west.
 };
 
 // A blank terrain centred on the origin, with no tiles.

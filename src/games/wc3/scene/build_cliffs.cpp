@@ -36,31 +36,14 @@ void add_fitted(Batch& batch, const Model& model, const Landform& land, Vec2 ori
   });
 }
 
-CliffBuilder::CliffBuilder(const Ground& ground, const GroundBuilder& tiles, const Assets& assets,
-                           const ModelLibrary& models, Report& report)
-    : ground_(ground),
-      land_(ground.land),
-      tiles_(tiles),
-      assets_(assets),
-      models_(models),
-      replaced_(land_.terrain().corners.size()) {
-  for (const Flank& flank : land_.flanks()) {
-    for (const glm::ivec2 cell : {flank.cell, flank.cell + flank.size - 1}) flank_at_[{cell.x, cell.y}] = &flank;
-  }
-  for_each_cell(land_.cells(), [&](glm::ivec2 cell) {
-    if (land_.is_ground(cell) || ground.cliffs[type_at(cell)].known) return;
-    warn(report, "unknown_tile", "cliff {} is not in TerrainArt\\CliffTypes.slk", ground.cliffs[type_at(cell)].id);
-  });
-}
-
-size_t CliffBuilder::type_at(glm::ivec2 cell) const {
-  const size_t index = land_.cliff_index(cell);
-  return index < ground_.cliffs.size() ? index : 0;
+bool CliffBuilder::is_replaced(glm::ivec2 cell) const {
+  return std::ranges::any_of(
+      caves_, [&](const PlacedCave& cave) { return glm::clamp(cell, cave.first, cave.end - 1) == cell; });
 }
 
 TextureRef CliffBuilder::texture_at(glm::ivec2 cell, Report& report) const {
-  return textures_.get(type_at(cell), [&] {
-    const CliffType& type = ground_.cliffs[type_at(cell)];
+  const CliffType& type = type_at(cell);
+  return art_.cliff_textures.get(type.id, [&] {
     std::string path = fmt::format("{}/{}", type.texture_folder, type.texture);
     // Early archives keep each tileset's cliffs beside the base ones.
     const std::string lettered = fmt::format("{}/{}_{}", type.texture_folder, land_.terrain().tileset, type.texture);
@@ -78,12 +61,13 @@ ModelRef CliffBuilder::piece(const std::string& folder, const std::string& name,
 }
 
 void CliffBuilder::add_cell(Batch& shapes, Batch& pieces, glm::ivec2 cell, Report& report) const {
-  const CliffType& type = ground_.cliffs[type_at(cell)];
+  const CliffType& type = type_at(cell);
+  if (!type.known) warn(report, "unknown_tile", "cliff {} is not in TerrainArt\\CliffTypes.slk", type.id);
   const std::array<int, 4> layers = land_.layers(cell);
-  if (land_.kind(cell) == CellKind::flank) {
-    const Flank& flank = *flank_at_.at({cell.x, cell.y});
+  if (const std::optional<Flank> found = land_.flank_at(cell)) {
+    const Flank& flank = *found;
     const bool whole = !is_replaced(flank.cell) && !is_replaced(flank.cell + flank.size - 1);
-    const std::string& folder = ground_.cliffs[type_at(flank.cell)].ramp_models;
+    const std::string& folder = type_at(flank.cell).ramp_models;
     if (const ModelRef model = whole ? piece(folder, flank.name + "0", flank.cell, report) : nullptr) {
       if (cell == flank.cell) add_fitted(pieces, *model, land_, cell, flank.base_layer);
       return;
@@ -97,39 +81,30 @@ void CliffBuilder::add_cell(Batch& shapes, Batch& pieces, glm::ivec2 cell, Repor
       return;
     }
   }
-  add_cliff_shape(shapes, ground_, tiles_, cell, walls_.get(type.look, [&] { return wall_material(type.look); }));
+  add_cliff_shape(shapes, ground_, tiles_, cell, art_.walls.get(type.look, [&] { return wall_material(type.look); }));
 }
 
-void CliffBuilder::place_caves(std::span<const SpecialDoodad> specials, const DoodadTypes& types, Report& report) {
-  const Vec2 size(land_.cells().width, land_.cells().height);
-  for (const SpecialDoodad& special : specials) {
-    const DoodadType type = types.find(special.id);
-    if (type.file.empty() || type.path_texture.empty()) {
-      if (assets_.has_game())
-        warn(report, "unknown_doodad", "special doodad {} is not in the game's tables", special.id);
-      continue;
-    }
-    const std::optional<Texture> path = assets_.texture(type.path_texture, "special doodad " + special.id, report);
-    if (!path) continue;
-    // In floats, which a cell number from a damaged file cannot overflow.
-    const Vec2 footprint(path->image.width / 4, path->image.height / 4);
-    const glm::ivec2 first = glm::clamp(Vec2(special.cell), Vec2(0), size);
-    const glm::ivec2 end = glm::clamp(Vec2(special.cell) + footprint, Vec2(0), size);
-    if (first.x == end.x || first.y == end.y) continue;
-    const std::string file = type.file + (type.variations > 1 ? std::to_string(special.variation) : "");
-    Cave cave{models_.model(file, {.cliff = texture_at((first + end - 1) / 2, report)}, report),
-              Vec2(special.cell) + footprint / 2.0F, 15};
-    if (!cave.model) continue;
-    for_each_point(first, end, [&](glm::ivec2 cell) {
-      replaced_[land_.terrain().index(cell.x, cell.y)] = 1;
-      cave.layer = std::min(cave.layer, std::ranges::min(land_.layers(cell)));
-    });
-    caves_.push_back(std::move(cave));
+void CliffBuilder::place_cave(const Cave& special, Report& report) {
+  const DoodadType type = art_.types.find(special.id);
+  if (type.file.empty() || type.path_texture.empty()) {
+    if (assets_.has_game()) warn(report, "unknown_doodad", "special doodad {} is not in the game's tables", special.id);
+    return;
   }
+  if (!assets_.texture(type.path_texture, "special doodad " + special.id, report)) return;
+  // In doubles, which a cell number from a damaged file cannot overflow.
+  const Extent covered = special.extent().within(Extent::of(land_.cells()));
+  if (!(covered.size().x > 0 && covered.size().y > 0)) return;
+  PlacedCave cave{nullptr, covered.low, covered.high, special.extent().middle(), 15};
+  const std::string file = type.file + (type.variations > 1 ? std::to_string(special.variation) : "");
+  cave.model = models_.model(file, {.cliff = texture_at((cave.first + cave.end - 1) / 2, report)}, report);
+  if (!cave.model) return;
+  for_each_point(cave.first, cave.end,
+                 [&](glm::ivec2 cell) { cave.layer = std::min(cave.layer, std::ranges::min(land_.layers(cell))); });
+  caves_.push_back(std::move(cave));
 }
 
 void CliffBuilder::add_caves(Region& region, glm::ivec2 first, glm::ivec2 end) const {
-  for (const Cave& cave : caves_) {
+  for (const PlacedCave& cave : caves_) {
     const glm::ivec2 cell = land_.cell_at(cave.centre);
     if (glm::clamp(cell, first, end - 1) != cell) continue;
     const Vec3 anchor(land_.terrain().to_world(cave.centre), land_.height_at(cave.centre));

@@ -1,10 +1,8 @@
 // Cliffs, ramps and caves from the game's models, fitted to the relief. A piece that the data lacks is built in.
 #pragma once
 
-#include "games/wc3/formats/doo.h"
-#include "games/wc3/formats/doodad_types.h"
+#include "games/wc3/edit/version.h"
 #include "games/wc3/scene/build_ground.h"
-#include "games/wc3/scene/models.h"
 
 namespace orogen::wc3 {
 
@@ -19,13 +17,14 @@ void add_fitted(Batch& batch, const Model& model, const Landform& land, Vec2 ori
 
 class CliffBuilder {
  public:
-  CliffBuilder(const Ground& ground, const GroundBuilder& tiles, const Assets& assets, const ModelLibrary& models,
-               Report& report);
+  CliffBuilder(const Ground& ground, const GroundBuilder& tiles, const SceneArt& art)
+      : ground_(ground), land_(ground.land), tiles_(tiles), art_(art), assets_(*art.assets), models_(art.models) {}
 
-  // Each special doodad that has a model takes the place of the cells under it.
-  void place_caves(std::span<const SpecialDoodad> specials, const DoodadTypes& types, Report& report);
-  [[nodiscard]] bool is_replaced(glm::ivec2 cell) const {
-    return replaced_[land_.terrain().index(cell.x, cell.y)] != 0;
+  // A special doodad that has a model takes the place of the cells under it.
+  void place_cave(const Cave& special, Report& report);
+  [[nodiscard]] bool is_replaced(glm::ivec2 cell) const;
+  [[nodiscard]] const CliffType& type_at(glm::ivec2 cell) const {
+    return listed(ground_.cliffs(), land_.cliff_index(cell));
   }
   // What a doodad's replaceable cliff texture shows at a cell.
   [[nodiscard]] TextureRef texture_at(glm::ivec2 cell, Report& report) const;
@@ -36,13 +35,14 @@ class CliffBuilder {
   void add_caves(Region& region, glm::ivec2 first, glm::ivec2 end) const;
 
  private:
-  struct Cave {
+  struct PlacedCave {
     ModelRef model;
+    glm::ivec2 first{0};  // Its cells.
+    glm::ivec2 end{0};
     Vec2 centre{0};
     int layer = 0;
   };
 
-  [[nodiscard]] size_t type_at(glm::ivec2 cell) const;
   // `name` is the model's, after that of its folder. Null if the data lacks it.
   [[nodiscard]] ModelRef piece(const std::string& folder, const std::string& name, glm::ivec2 cell,
                                Report& report) const;
@@ -50,13 +50,10 @@ class CliffBuilder {
   const Ground& ground_;
   const Landform& land_;
   const GroundBuilder& tiles_;
+  const SceneArt& art_;
   const Assets& assets_;
   const ModelLibrary& models_;
-  std::map<std::pair<int, int>, const Flank*> flank_at_;
-  std::vector<uint8_t> replaced_;
-  std::vector<Cave> caves_;
-  mutable Once<size_t, TextureRef> textures_;
-  mutable Once<art::Look, MaterialRef> walls_;
+  std::vector<PlacedCave> caves_;
 };
 
 }  // namespace orogen::wc3

@@ -38,18 +38,18 @@ constexpr std::array<StandIn, 17> stand_ins{{
 
 }  // namespace
 
-DoodadBuilder::Appearance DoodadBuilder::appearance_of(const Placement& doodad, Report& report) const {
-  const DoodadType type = types_.find(doodad.id);
+DoodadLook DoodadBuilder::look_of(const Placement& doodad, glm::ivec2 cell, Report& report) const {
+  const DoodadType type = art_.types.find(doodad.id);
   if (!type.file.empty()) {
     const std::string plain = GamePath(type.file).with_extension("").text();
     const std::string varied = plain + std::to_string(std::clamp(doodad.variation, 0, type.variations - 1));
-    const bool is_varied = type.variations > 1 && (models_.has(varied) || !models_.has(plain));
+    const bool is_varied = type.variations > 1 && (art_.models.has(varied) || !art_.models.has(plain));
     const std::string& path = is_varied ? varied : plain;
-    if (assets_.has_game() || models_.has(path)) {
-      const TextureRef cliff = cliffs_.texture_at(land_.cell_at(land_.terrain().to_cell(doodad.position)), report);
-      if (const ModelRef model = models_.model(path, {cliff, type.skin}, report)) return {model};
+    if (art_.assets->has_game() || art_.models.has(path)) {
+      const TextureRef cliff = cliffs_.texture_at(cell, report);
+      if (const ModelRef model = art_.models.model(path, {cliff, type.skin}, report)) return {model};
     }
-  } else if (assets_.has_game() && !type.own_model) {
+  } else if (art_.assets->has_game() && !type.own_model) {
     warn(report, "unknown_doodad", "doodad {} is not in the game's tables", doodad.id);
   }
   // A map's own model may be anything, whatever type it was made from.
@@ -62,11 +62,13 @@ DoodadBuilder::Appearance DoodadBuilder::appearance_of(const Placement& doodad, 
   return {};
 }
 
-void DoodadBuilder::add(Region& region, const Placement& doodad, const Vec3& position, Report& report) const {
+void DoodadBuilder::add(Region& region, const Placement& doodad, Report& report) const {
+  const Vec3& position = doodad.position;
   const bool is_sane = glm::length(position) < 1e7F && glm::length(doodad.scale) < 1e4F && std::isfinite(doodad.angle);
   if (!is_sane || doodad.life == 0 || doodad.scale.x * doodad.scale.y * doodad.scale.z == 0) return;
-  const Appearance& appearance =
-      appearances_.get({doodad.id, doodad.variation}, [&] { return appearance_of(doodad, report); });
+  const glm::ivec2 cell = land_.cell_at(land_.terrain().to_cell(position));
+  const DoodadLook& appearance = art_.doodads.get({doodad.id, doodad.variation, cliffs_.type_at(cell).id},
+                                                  [&] { return look_of(doodad, cell, report); });
   if (!appearance.model || appearance.model->parts.empty()) return;
   float angle = doodad.angle;
   Vec3 tint = appearance.tint;

@@ -1,8 +1,7 @@
 // Dresses the ground in its tiles: the lowest of a cell as a full tile, and each higher one as a transition over it.
 #pragma once
 
-#include "games/wc3/ground.h"
-#include "games/wc3/scene/atlas.h"
+#include "games/wc3/scene/scene_art.h"
 #include "kit/batch.h"
 
 namespace orogen::wc3 {
@@ -14,16 +13,19 @@ struct GroundVertex {
   float shade = 1;
 };
 
-// Cells and corners outside the map repeat its edge.
+// A corner's look depends on the corners this far round it.
+inline constexpr int look_reach = 3;
+
+// For one thread. Cells and corners outside the map repeat its edge.
 class GroundBuilder {
  public:
-  // In the order of cell_corners. The map's own tiles come first, then any that only its cliffs name, then blight.
+  // In the order of cell_corners, as places of Legend::drawn.
   using CellTiles = std::array<uint8_t, 4>;
 
-  GroundBuilder(const Ground& ground, const Assets& assets, Report& report);
+  // For the cells of first <= cell < end.
+  GroundBuilder(const Ground& ground, const SceneArt& art, glm::ivec2 first, glm::ivec2 end, Report& report);
 
   [[nodiscard]] CellTiles tiles_of(glm::ivec2 cell) const;
-  [[nodiscard]] const Tile& tile(size_t index) const { return tiles_[index]; }
 
   void add_cell(Batch& batch, glm::ivec2 cell) const;
   // Any surface within a cell.
@@ -31,23 +33,21 @@ class GroundBuilder {
                    std::span<const uint32_t> indices) const;
 
  private:
-  struct Dress {
-    TileAtlas atlas;
-    MaterialRef base;
-    MaterialRef overlay;
+  struct CornerLook {
+    uint8_t tile = 0;
+    Vec3 tint{1};  // For built-in art only.
   };
 
-  [[nodiscard]] size_t corner_index(glm::ivec2 corner) const;
-  uint8_t find_or_add_tile(const std::string& id, const Assets& assets, Report& report);
-  void choose_corner_tiles(const Assets& assets, Report& report);
-  void make_dresses(const Assets& assets, Report& report);
-  void tint_corners();
+  [[nodiscard]] const CornerLook& look_at(glm::ivec2 corner) const;
+  [[nodiscard]] const Dress& dress(uint8_t tile, bool overlay) const;
 
   const Ground& ground_;
-  std::vector<Tile> tiles_;
-  std::vector<Dress> dresses_;  // By tile; empty for one that is not used.
-  std::vector<uint8_t> corner_tiles_;
-  std::vector<Vec3> corner_tints_;  // For built-in art only.
+  const SceneArt& art_;
+  Report& report_;
+  glm::ivec2 first_;  // The corners that have a look.
+  glm::ivec2 last_;
+  std::vector<CornerLook> looks_;
+  mutable std::array<std::array<const Dress*, 2>, Legend::blight_place + 1> dresses_{};  // Saves asking the art again.
 };
 
 }  // namespace orogen::wc3

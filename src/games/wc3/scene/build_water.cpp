@@ -63,49 +63,54 @@ MaterialRef foam_material() {
       Material{.name = "built-in/foam", .shading = std::move(stages), .sort = sort_blended + 1, .depth_offset = true});
 }
 
-}  // namespace
-
-WaterBuilder::WaterBuilder(const Ground& ground, Rgba tint, const Assets& assets, const ModelLibrary& models,
-                           Report& report)
-    : ground_(ground), land_(ground.land), tint_(to_color(tint)) {
-  const WaterStyle& style = ground.water;
-  if (!style.drawn || std::ranges::none_of(land_.terrain().corners, &Corner::has_water)) return;
-  std::vector<TextureRef> frames = water_frames(style, assets, report);
-  repeat_ = cell_size * (frames.empty() ? 3.5F : style.cells_per_repeat);
+WaterArt make_water_art(const Ground& ground, const SceneArt& scene_art, Report& report) {
+  const WaterStyle& style = ground.water();
+  WaterArt water;
+  if (!style.drawn) return water;
+  std::vector<TextureRef> frames = water_frames(style, *scene_art.assets, report);
+  water.repeat = cell_size * (frames.empty() ? 3.5F : style.cells_per_repeat);
   if (frames.empty()) {
-    const bool is_fouled = land_.terrain().tileset == 'C';  // Felwood.
+    const bool is_fouled = ground.land.terrain().tileset == 'C';  // Felwood.
     frames = art::liquid_frames(is_fouled ? LiquidKind::slime : LiquidKind::water, style.frame_count);
   }
-  material_ = water_material(style, std::move(frames), tint_);
-  if (!style.has_shore || style.is_abyss()) return;
-  foam_ = foam_material();
-  for (size_t shape = 0; shape < shore_models_.size(); ++shape) {
+  water.material = water_material(style, std::move(frames), to_color(scene_art.water_tint));
+  if (!style.has_shore || style.is_abyss()) return water;
+  water.foam = foam_material();
+  for (size_t shape = 0; shape < water.shore_models.size(); ++shape) {
     for (const std::string& path : style.shore_models[shape]) {
-      const ModelRef model = models.model(path, {}, report);
-      if (model && !model->parts.empty()) shore_models_[shape].push_back(model);
+      const ModelRef model = scene_art.models.model(path, {}, report);
+      if (model && !model->parts.empty()) water.shore_models[shape].push_back(model);
     }
   }
+  return water;
+}
+
+}  // namespace
+
+const WaterArt& WaterBuilder::art() const {
+  if (art_ == nullptr) art_ = &scene_art_.water.get(0, [&] { return make_water_art(ground_, scene_art_, report_); });
+  return *art_;
 }
 
 float WaterBuilder::level_depth(glm::ivec2 corner) const { return ground_.water_height(corner) - land_.height(corner); }
 
 void WaterBuilder::add_vertex(Batch& batch, const Vec3& position, float depth) const {
-  const Vec2 uv = Vec2(position.x, -position.y) / repeat_;
+  const Vec2 uv = Vec2(position.x, -position.y) / art().repeat;
   // Past the map's edge there may be no bed to show through.
-  Vec4 color = ground_.water.color_at(depth) * tint_;
+  Vec4 color = ground_.water().color_at(depth) * tint_;
   color.a = glm::mix(color.a, 1.0F, smoothstep(600, 1200, depth));
   batch.vertex(position, {0, 0, 1}, uv, to_rgba(color));
   batch.mesh.depths.push_back(depth);
 }
 
 void WaterBuilder::add_cell(Batch& batch, glm::ivec2 cell) const {
-  if (!material_ || !land_.has_water(cell)) return;
+  if (!land_.has_water(cell) || !material()) return;
   if (std::ranges::all_of(cell_corners, [&](glm::ivec2 step) { return level_depth(cell + step) <= 0; })) return;
   for (const glm::ivec2 step : cell_corners) {
     const glm::ivec2 at = cell + step;
     add_vertex(batch, {land_.terrain().to_world(at), ground_.water_height(at)}, level_depth(at));
   }
-  batch.quad(material_);
+  batch.quad(material());
 }
 
 // In cells, and negative on land.
@@ -134,7 +139,7 @@ bool WaterBuilder::add_shore_model(Batch& batch, glm::ivec2 cell) const {
   if (to_land == Vec2(0)) return false;
   // A straight piece has land on its -X side, an outer corner at (-X, +Y), and an inner corner water there.
   const size_t shape = dry == 2 ? 0 : dry == 1 ? 1 : 2;
-  const std::vector<ModelRef>& models = shore_models_[shape];
+  const std::vector<ModelRef>& models = art().shore_models[shape];
   if (models.empty()) return false;
   const Vec2 made_for = glm::normalize(std::array{Vec2(-1, 0), Vec2(-1, 1), Vec2(1, -1)}[shape]);
   const Vec2 way = glm::normalize(to_land);
@@ -149,7 +154,7 @@ bool WaterBuilder::add_shore_model(Batch& batch, glm::ivec2 cell) const {
 }
 
 void WaterBuilder::add_shore(Batch& batch, glm::ivec2 cell) const {
-  if (!foam_ || !land_.has_water(cell)) return;
+  if (!land_.has_water(cell) || !art().foam) return;
   const auto wet = std::ranges::count_if(cell_corners, [&](glm::ivec2 step) { return level_depth(cell + step) > 0; });
   if (wet == 0 || add_shore_model(batch, cell)) return;
   constexpr float width = 0.5F;  // Cells.
@@ -166,7 +171,7 @@ void WaterBuilder::add_shore(Batch& batch, glm::ivec2 cell) const {
     batch.vertex({land_.terrain().to_world(point), level + 1}, {0, 0, 1}, point / 2.5F,
                  to_rgba({1, 1, 1, smoothstep(width, 0, distance)}));
   });
-  batch.grid(foam_, steps + 1, steps + 1);
+  batch.grid(art().foam, steps + 1, steps + 1);
 }
 
 }  // namespace orogen::wc3

@@ -1,20 +1,21 @@
 // Water coloured by its depth, and what breaks on its shores.
 #pragma once
 
-#include "games/wc3/ground.h"
-#include "games/wc3/scene/models.h"
+#include "games/wc3/scene/scene_art.h"
 #include "kit/batch.h"
 
 namespace orogen::wc3 {
 
+// For one thread.
 class WaterBuilder {
  public:
-  // `tint` is the map's own.
-  WaterBuilder(const Ground& ground, Rgba tint, const Assets& assets, const ModelLibrary& models, Report& report);
+  WaterBuilder(const Ground& ground, const SceneArt& art, Report& report)
+      : ground_(ground), land_(ground.land), scene_art_(art), report_(report), tint_(to_color(art.water_tint)) {}
 
-  // Null when the map draws no water.
-  [[nodiscard]] const MaterialRef& material() const { return material_; }
-  [[nodiscard]] Vec3 deep_color() const { return material_->liquid->color; }
+  // The first use makes it. Its material is null when the tileset draws no water.
+  [[nodiscard]] const WaterArt& art() const;
+  [[nodiscard]] const MaterialRef& material() const { return art().material; }
+  [[nodiscard]] Vec3 deep_color() const { return material()->liquid->color; }
 
   // A point of the surface, in world units.
   void add_vertex(Batch& batch, const Vec3& position, float depth) const;
@@ -29,11 +30,10 @@ class WaterBuilder {
 
   const Ground& ground_;
   const Landform& land_;
+  const SceneArt& scene_art_;
+  Report& report_;
   Vec4 tint_;
-  float repeat_ = 1;  // World units that one copy of the texture covers.
-  MaterialRef material_;
-  MaterialRef foam_;
-  std::array<std::vector<ModelRef>, 3> shore_models_;
+  mutable const WaterArt* art_ = nullptr;
 };
 
 }  // namespace orogen::wc3

@@ -50,7 +50,7 @@ Crossing cross_edge(const Ground& ground, glm::ivec2 high, glm::ivec2 low, int l
   const Landform& land = ground.land;
   Crossing crossing{.point = high,
                     .outward = low - high,
-                    .masonry = listed(ground.cliffs, land.cliff_index(land.cell_at(glm::min(high, low)))).masonry,
+                    .masonry = listed(ground.cliffs(), land.cliff_index(land.cell_at(glm::min(high, low)))).masonry,
                     .smooth = is_smooth(land, high, low)};
   if (crossing.smooth) return crossing;
   const int foot = land.corner(low).layer();
@@ -101,7 +101,7 @@ class CliffCell {
   // Where the two levels have tiles of their own, each keeps to its own.
   [[nodiscard]] GroundBuilder::CellTiles tiles_at(int number) const {
     GroundBuilder::CellTiles tiles = tiles_.tiles_of(cell_);
-    if (!listed(ground_.cliffs, land_.cliff_index(cell_)).upper_tile.empty()) tiles.fill(tiles[number % 4]);
+    if (!listed(ground_.cliffs(), land_.cliff_index(cell_)).upper_tile.empty()) tiles.fill(tiles[number % 4]);
     return tiles;
   }
 

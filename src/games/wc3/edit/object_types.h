@@ -1,0 +1,12 @@
+// What can be placed in a map.
+#pragma once
+
+#include "games/wc3/edit/version.h"
+
+namespace orogen::wc3 {
+
+// As Map::object_types. Without the game's tables, any id of a doodad's or a unit's form is believed, with a warning.
+std::vector<ObjectType> find_object_types(const Version& version, std::string_view name, Report& report);
+std::vector<std::string> list_object_names(const Version& version);
+
+}  // namespace orogen::wc3

@@ -1,0 +1,58 @@
+// The textures, materials and models that a map is drawn with. Each is made when it is first needed, and depends on
+// nothing that an edit can change, so the scenes of all versions with one tileset share them. Safe on any thread.
+#pragma once
+
+#include "games/wc3/formats/doodad_types.h"
+#include "games/wc3/ground.h"
+#include "games/wc3/scene/atlas.h"
+#include "games/wc3/scene/models.h"
+
+namespace orogen::wc3 {
+
+// A tile as it fills a cell, or as it lies over others in some of a cell's corners.
+struct Dress {
+  TileAtlas atlas;
+  MaterialRef material;
+};
+
+struct WaterArt {
+  float repeat = 1;  // World units that one copy of the texture covers.
+  MaterialRef material;
+  MaterialRef foam;  // Null where the style has no shore.
+  std::array<std::vector<ModelRef>, 3> shore_models;
+};
+
+struct DoodadLook {
+  ModelRef model;
+  float size = 1;
+  Vec3 tint{1};
+  bool built_in = false;
+};
+
+struct SceneArt {
+  SceneArt(const Ground& ground, Rgba tint, Report& report);
+
+  // Whether a scene of that ground would have made the same art.
+  [[nodiscard]] bool suits(const Ground& ground, Rgba tint) const;
+  // Tiles are drawn by rising `order`.
+  const Dress& dress(const Tile& tile, int order, bool overlay, Report& report) const;
+
+  std::shared_ptr<const Assets> assets;
+  ModelLibrary models;
+  DoodadTypes types;
+  Rgba water_tint;  // The map's own.
+  int cell_pixels;  // Of built-in tiles.
+
+  // The builders fill these.
+  mutable Once<int, WaterArt> water;
+  mutable Once<std::string, TextureRef> cliff_textures;
+  mutable Once<art::Look, MaterialRef> walls;
+  mutable Once<std::tuple<std::string, int, std::string>, DoodadLook> doodads;  // By type, variation and cliff.
+
+ private:
+  mutable Once<std::string, TileAtlas> game_atlases_;
+  mutable Once<std::pair<art::Look, bool>, TileAtlas> built_in_atlases_;
+  mutable Once<std::tuple<std::string, int, bool>, Dress> dresses_;
+};
+
+}  // namespace orogen::wc3
