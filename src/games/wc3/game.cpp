@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "games/wc3/create/create.h"
 #include "games/wc3/map.h"
+#include "games/wc3/verbs.h"
 #include "vfs/mpq.h"
 
 namespace orogen::wc3 {
@@ -94,23 +95,22 @@ std::optional<SurfaceClass> class_of_tile(std::string_view id) {
 }  // namespace
 
 const Game& game() {
-  static const Game row{
-      .name = "wc3",
-      .title = "Warcraft III",
-      .extensions = {".w3x", ".w3m", ".w3e"},
-      .recognise = recognise,
-      .open = open,
-      .open_named = open_named,
-      .mount = mount_install,
-      .limits = map_limits,
-      .surface_class = class_of_tile,
-      .create = create_map,
-      .archive_prefix = prefix_for,
-      .has_fixed_cell = true,
-      .new_frame = new_map_frame,
-      .new_maps_resize = true,
-      .draft = draft_map,
-  };
+  static const Game row{.name = "wc3",
+                        .title = "Warcraft III",
+                        .extensions = {".w3x", ".w3m", ".w3e"},
+                        .recognise = recognise,
+                        .open = open,
+                        .open_named = open_named,
+                        .mount = mount_install,
+                        .limits = map_limits,
+                        .surface_class = class_of_tile,
+                        .create = create_map,
+                        .archive_prefix = prefix_for,
+                        .has_fixed_cell = true,
+                        .new_frame = new_map_frame,
+                        .new_maps_resize = true,
+                        .draft = draft_map,
+                        .verbs = own_verbs};
   return row;
 }
 
