@@ -173,6 +173,19 @@ TEST_F(Layers, BakesChangeOnlyWhereWhatTheyDependOnDid) {
   EXPECT_EQ(differing(map, map->with(setting(Layer::variation, 3, box({20, 20}, {30, 30})), report)), "war3map.w3e ");
 }
 
+TEST_F(Layers, NewPaintOnTheMinimapTakesTheColoursThatItAlreadyHas) {
+  const MapRef halves = meadow()->with(painting({SurfaceClass::dirt}, box({0, 0}, {32, 64})), report);
+  Image picture(256, 256);
+  for_each_cell({256, 256}, [&](glm::ivec2 at) {
+    picture.at(at.x, at.y) = at.x < 128 ? Rgba(200, 0, 0, 255) : Rgba(0, 0, 200, 255);
+  });
+  const MapRef map = with_members(halves, {{"war3mapMap.blp", encode_blp1(picture, 90)}});
+  const Image now = decode_blp(
+      saved(map->with(painting({SurfaceClass::dirt}, box({42, 26}, {50, 34})), report)).at(member::minimap), "m");
+  EXPECT_LT(glm::distance(Vec3(now.at(197, 128)), Vec3(200, 0, 0)), 15);
+  EXPECT_LT(glm::distance(Vec3(now.at(197, 60)), Vec3(0, 0, 200)), 15);
+}
+
 TEST_F(Layers, ATilesetSwapsTilesCliffsTreesAndLightButKeepsTheWater) {
   const std::array edits{painting({SurfaceClass::rock}, box({9, 9}, {9, 9})),
                          painting({SurfaceClass::lava}, box({8, 9}, {8, 9})), flooding(2, box({30, 30}, {33, 33}))};

@@ -194,6 +194,14 @@ TEST_F(WholeMap, ADraftWithNoStepsGivesWhatThePlaneDoes) {
       "");
 }
 
+TEST_F(WholeMap, OnlyAClassThatIsAskedForIsBorrowed) {
+  const MapRef draft = draft_of(SurfaceClass::grass, {.tileset = "D"});
+  EXPECT_EQ(
+      tile_at(draft->with(painting({SurfaceClass::grass}, draft->field(Layer::undecided, report)), report), {9, 9}),
+      "Ddrt");
+  EXPECT_EQ(tile_at(draft->with(painting({SurfaceClass::grass}, constant_field(1.0)), report), {9, 9}), "Lgrs");
+}
+
 TEST_F(WholeMap, ADraftKnowsWhatIsUndecidedThroughTurnsAndFloodsWhatIsDug) {
   const MapRef painted = draft_of(SurfaceClass::grass, {.sea_level = 0})
                              ->with(painting({SurfaceClass::grass}, box({5, 9}, {5, 9})), report);

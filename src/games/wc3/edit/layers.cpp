@@ -71,6 +71,20 @@ int whole_number_of(const Corner& corner, Layer layer) {
   }
 }
 
+// It has a type of its own, so that the paint that finishes a draft can be told by its weight.
+class Undecided final : public FieldOf<double> {
+ public:
+  explicit Undecided(std::shared_ptr<const Version> version)
+      : marks_(field_over(std::move(version), [](const Version& of, DVec2 at) {
+          return (of.plan.at(of.ground.land.nearest_corner(at)) & plan_bit::undecided) != 0 ? 1.0 : 0.0;
+        })) {}
+
+  void sample(const Points& points, std::span<double> out) const override { marks_->sample(points, out); }
+
+ private:
+  FieldRef marks_;
+};
+
 // ---- Editing
 
 // A site that an edit reaches.
@@ -236,7 +250,10 @@ void edit_surfaces(Version& version, const Edit& edit, Report& report) {
   for (const Wish<SurfaceMix>& wish : wishes_of<SurfaceMix>(edit, version.ground.land)) {
     dabs.push_back({wish.at, wish.value.strongest()});
   }
-  paint_corners(version, dabs, report);
+  const auto is_other = [&](const Dab& dab) { return dab.surface != dabs[0].surface; };
+  const bool is_landscape =
+      dynamic_cast<const Undecided*>(edit.weight.get()) != nullptr || std::ranges::any_of(dabs, is_other);
+  paint_corners(version, dabs, is_landscape, report);
 }
 
 }  // namespace
@@ -270,10 +287,7 @@ LayerField read_layer(std::shared_ptr<const Version> version, Layer layer) {
       });
     case Layer::liquid: return field_over(std::move(version), liquid_at);
     case Layer::hole: return field_over(std::move(version), [](const Version& /*of*/, DVec2 /*at*/) { return 0.0; });
-    case Layer::undecided:
-      return field_over(std::move(version), [](const Version& of, DVec2 at) {
-        return (of.plan.at(of.ground.land.nearest_corner(at)) & plan_bit::undecided) != 0 ? 1.0 : 0.0;
-      });
+    case Layer::undecided: return std::make_shared<Undecided>(std::move(version));
     case Layer::tint:
     case Layer::area: refuse_layer(layer);
     default:

@@ -70,35 +70,88 @@ MinimapPoint minimap_point(const Ground& ground, Vec2 point, const Motion& turn 
   return {glm::mix(color * light, water_color, water), light, water, color};
 }
 
-Rgba updated_pixel(Rgba pixel, const MinimapPoint& was, const MinimapPoint& now) {
-  if (glm::distance(was.color, now.color) < 1e-4F) return pixel;
-  const Vec3 relit = Vec3(to_color(pixel)) * (now.light / was.light);
-  const float repainted = std::max(std::abs(now.water - was.water) * 3, glm::distance(now.paint, was.paint) * 12);
-  return to_rgba({glm::mix(relit, now.color, saturate(repainted)), to_color(pixel).a});
+constexpr float crown = 0.7F;  // Cells from a tree in which it hides the ground.
+
+bool is_wooded(const Contents& contents, Vec2 point) {
+  const Vec2 place = contents.ground.land.terrain().to_world(point);
+  return std::ranges::any_of(contents.objects.within(Extent::around(place, crown * cell_size)),
+                             [](const Object* object) { return is_tree(*object); });
 }
 
-// Clears the trees that went, and draws those that came.
-void redraw_trees(Image& minimap, const MinimapFrame& frame, const Follower& follower, const Contents& now) {
-  constexpr float crown = 0.7F;  // Cells.
-  constexpr Vec3 foliage(0.09F, 0.24F, 0.11F);
-  const glm::ivec2 size(minimap.width, minimap.height);
-  const W3eHeader& terrain = now.ground.land.terrain();
-  const auto redraw_round = [&](Vec2 tree) {
-    const glm::ivec2 first = frame.to_pixel(tree + Vec2(-crown, crown), size);
-    for_each_point(first, frame.to_pixel(tree + Vec2(crown, -crown), size) + 1, [&](glm::ivec2 at) {
-      const std::optional<Vec2> point = frame.to_cell(minimap, at);
-      if (!point || glm::distance(*point, tree) > crown) return;
-      const auto near = now.objects.within(Extent::around(terrain.to_world(*point), crown * cell_size));
-      const bool is_wooded = std::ranges::any_of(near, [](const Object* object) { return is_tree(*object); });
-      const Vec3 ground = minimap_point(now.ground, *point).color;
-      Rgba& pixel = minimap.at(at.x, at.y);
-      pixel = to_rgba({is_wooded ? glm::mix(ground, foliage, 0.75F) : ground, to_color(pixel).a});
+// The editor paints with the game's art, which we lack. So that new paint matches the old, this learns from a picture
+// how each tile, the water and the trees look in it.
+class MinimapColors {
+ public:
+  MinimapColors(const Image& picture, const MinimapFrame& frame, const Contents& contents, const Ground& ground) {
+    constexpr int stride = 2;  // Pixels.
+    for_each_cell({picture.width / stride, picture.height / stride}, [&](glm::ivec2 step) {
+      const std::optional<Vec2> point = frame.to_cell(picture, step * stride);
+      if (!point) return;
+      const Vec3 seen = to_color(picture.at(step.x * stride, step.y * stride));
+      const MinimapPoint ours = minimap_point(ground, *point);
+      const glm::ivec2 cell = ground.land.cell_at(*point);
+      const auto is_alike = [&](glm::ivec2 to) { return key_of(ground, cell + to) == key_of(ground, cell); };
+      if (is_wooded(contents, *point)) {
+        trees_.add(seen - foliage);
+      } else if (ours.water > 0) {
+        water_.add(seen - ours.color);
+      } else if (std::ranges::all_of(cell_corners, is_alike)) {
+        tiles_[key_of(ground, cell)].add(seen - ours.color);
+      }
     });
+  }
+
+  [[nodiscard]] Vec3 at(const Contents& contents, const Ground& ground, Vec2 point) const {
+    if (is_wooded(contents, point)) return foliage + trees_.mean();
+    const MinimapPoint ours = minimap_point(ground, point);
+    if (ours.water > 0) return ours.color + water_.mean();
+    return ours.color + ground.land.bilinear(point, [&](glm::ivec2 corner) {
+      const auto found = tiles_.find(key_of(ground, corner));
+      return found != tiles_.end() ? found->second.mean() : Vec3(0);
+    });
+  }
+
+ private:
+  static constexpr Vec3 foliage{0.14F, 0.29F, 0.13F};
+
+  // Of the picture's colours from ours.
+  struct Offset {
+    static constexpr int fewest = 8;  // Fewer pixels are mostly their neighbours' blur.
+
+    void add(const Vec3& offset) {
+      sum += offset;
+      ++count;
+    }
+    [[nodiscard]] Vec3 mean() const { return count >= fewest ? sum / static_cast<float>(count) : Vec3(0); }
+
+    Vec3 sum{0};
+    int count = 0;
   };
-  for (const Fate& fate : fates_since(follower, now)) {
-    if (fate.was && fate.now && follower.motion(fate.was->place()) == fate.now->place()) continue;
-    if (fate.was && is_tree(*fate.was)) redraw_round(terrain.to_cell(follower.motion(fate.was->place())));
-    if (fate.now && is_tree(*fate.now)) redraw_round(terrain.to_cell(fate.now->place()));
+
+  // Null for blight.
+  static const Surface* key_of(const Ground& ground, glm::ivec2 corner) {
+    return ground.land.corner(corner).blight() ? nullptr : ground.surface(corner);
+  }
+
+  std::map<const Surface*, Offset> tiles_;
+  Offset water_;
+  Offset trees_;
+};
+
+// Calls visit(pixel) for those that show a tree that came or went.
+template <class Visit>
+void for_each_replanted(const Image& minimap, const MinimapFrame& frame, const Follower& follower, const Contents& now,
+                        const Visit& visit) {
+  const glm::ivec2 size(minimap.width, minimap.height);
+  const auto visit_round = [&](DVec2 place) {
+    const Vec2 tree = now.ground.frame().to_cell(place);
+    for_each_point(frame.to_pixel(tree + Vec2(-crown, crown), size),
+                   frame.to_pixel(tree + Vec2(crown, -crown), size) + 1, visit);
+  };
+  for (const auto& [was, tree] : fates_since(follower, now)) {
+    if (was && tree && was->name == tree->name && follower.motion(was->place()) == tree->place()) continue;
+    if (was && is_tree(*was)) visit_round(follower.motion(was->place()));
+    if (tree && is_tree(*tree)) visit_round(tree->place());
   }
 }
 
@@ -120,6 +173,19 @@ Icon::Kind icon_kind(const Object& unit) {
   return unit.kind == ObjectKind::start ? Icon::Kind::start
          : unit.name == gold_mine       ? Icon::Kind::mine
                                         : Icon::Kind::building;
+}
+
+// That of a new unit.
+std::optional<Icon> usual_icon(const Object& unit) {
+  if (unit.kind == ObjectKind::start)
+    return Icon{.kind = Icon::Kind::start, .color = player_color(record_of(unit).placement.player)};
+  return unit.name == gold_mine || is_neutral_building(unit.name) ? std::optional(Icon{icon_kind(unit)}) : std::nullopt;
+}
+
+// The editor marks a map's own neutral buildings too. A creep that stands beside one must not take its icon away.
+bool may_have_icon(const Object& unit) {
+  const Record& record = record_of(unit);
+  return usual_icon(unit) || (record.placement.player == record.most_players + 3 && unit.name[1] == '0');
 }
 
 Bytes write_icons(int version, const std::vector<Icon>& icons) {
@@ -152,21 +218,35 @@ std::optional<Image> followed_minimap(const Follower& follower, const Contents& 
   const bool is_still = carry.is_still && frame == old_frame;
   const Motion turn = carry.back.inverse();
   const glm::ivec2 size(old.width, old.height);
+  // Another tileset has other trees and water.
+  const MinimapColors colors(&before.tileset() == &after.tileset() ? old : Image(), old_frame, *follower.true_of,
+                             before);
   Image minimap = is_still ? old : Image(old.width, old.height);
+  const auto repaint = [&](glm::ivec2 at, float share) {
+    const std::optional<Vec2> point = frame.to_cell(minimap, at);
+    if (!point || share == 0) return;
+    Rgba& pixel = minimap.at(at.x, at.y);
+    pixel = to_rgba({glm::mix(Vec3(to_color(pixel)), colors.at(now, after, *point), share), to_color(pixel).a});
+  };
   for_each_point({0, 0}, size, [&](glm::ivec2 at) {
     const std::optional<Vec2> point = frame.to_cell(minimap, at);
     if (!point) return;
     const Vec2 old_point = carry.back(*point);
-    const MinimapPoint wanted = minimap_point(after, *point);
     Rgba& pixel = minimap.at(at.x, at.y);
-    if (carry.kept.contains(*point) && old_frame.shows(old_point)) {
-      const glm::ivec2 from = is_still ? at : old_frame.to_pixel(old_point, size);
-      pixel = updated_pixel(old.at(from.x, from.y), minimap_point(before, old_point, turn), wanted);
-    } else {
-      pixel = to_rgba({wanted.color, 1});
+    if (!carry.kept.contains(*point) || !old_frame.shows(old_point)) {
+      pixel = Rgba(255);
+      repaint(at, 1);
+      return;
     }
+    const glm::ivec2 from = is_still ? at : old_frame.to_pixel(old_point, size);
+    pixel = old.at(from.x, from.y);
+    const MinimapPoint was = minimap_point(before, old_point, turn);
+    const MinimapPoint is = minimap_point(after, *point);
+    if (glm::distance(was.color, is.color) < 1e-4F) return;
+    pixel = to_rgba({Vec3(to_color(pixel)) * (is.light / was.light), to_color(pixel).a});
+    repaint(at, saturate(std::max(std::abs(is.water - was.water) * 3, glm::distance(is.paint, was.paint) * 12)));
   });
-  redraw_trees(minimap, frame, follower, now);
+  for_each_replanted(minimap, frame, follower, now, [&](glm::ivec2 at) { repaint(at, 1); });
   return minimap.pixels == old.pixels ? std::nullopt : std::optional(std::move(minimap));
 }
 
@@ -193,24 +273,14 @@ Bytes followed_icons(const Follower& follower, const Contents& now) {
   };
   std::vector<Icon> added;
   for (const auto& [was, unit] : fates) {
-    const auto has_icon = [](const Object& one) {
-      // The editor marks a map's own neutral buildings too, and leaves a creep that stands beside one alone.
-      const bool is_passive = record_of(one).placement.player == record_of(one).most_players + 3;
-      return icon_kind(one) != Icon::Kind::building || is_neutral_building(one.name) ||
-             (is_passive && one.name[1] == '0');
-    };
-    const auto found = was && has_icon(*was) ? icon_of(*was) : old.end();
-    const bool had_icon = found != old.end();
-    const bool is_start = unit && unit->kind == ObjectKind::start;
-    Icon icon =
-        had_icon ? *found : Icon{.color = is_start ? player_color(record_of(*unit).placement.player) : 0xFFFFFFFF};
+    const auto found = was && may_have_icon(*was) ? icon_of(*was) : old.end();
+    std::optional<Icon> icon = found != old.end() ? *found : was ? std::nullopt : usual_icon(unit.value());
     // A player whose start location is gone still starts there.
-    if (had_icon && (unit || was->kind != ObjectKind::start || !follower.true_of->info)) old.erase(found);
-    if (!unit || !(had_icon || (!was && (icon_kind(*unit) != Icon::Kind::building || is_neutral_building(unit->name)))))
-      continue;
-    icon.kind = icon_kind(*unit);
-    icon.pixel = frame.to_pixel(now.ground.frame().to_cell(unit->place()));
-    added.push_back(icon);
+    const bool stays = !unit && was->kind == ObjectKind::start && follower.true_of->info;
+    if (found != old.end() && !stays) old.erase(found);
+    if (!unit || !icon) continue;
+    icon->pixel = frame.to_pixel(now.ground.frame().to_cell(unit->place()));
+    added.push_back(*icon);
   }
   std::vector<Icon> icons;
   for (Icon icon : old) {

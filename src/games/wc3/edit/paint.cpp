@@ -5,7 +5,7 @@
 namespace orogen::wc3 {
 namespace {
 
-// `insists` borrows a tile where the tileset has none of the class. Without it a desert's peaks are sand.
+// `insists` borrows a tile where the tileset has none of the class.
 const StockTile& tile_of_class(const Ground& ground, SurfaceClass kind, bool insists) {
   const auto tile_in = [&](const Tileset& set) -> const StockTile& {
     return *find_stock_tile(set.tile_of_class[static_cast<size_t>(kind)]);
@@ -94,7 +94,7 @@ struct Pot {
   int place = 0;
 };
 
-std::vector<Pot> pots_for(const Ground& ground, std::span<const Dab> dabs, Report& report) {
+std::vector<Pot> pots_for(const Ground& ground, std::span<const Dab> dabs, bool is_landscape, Report& report) {
   std::vector<Pot> pots;
   for (const Dab& dab : dabs) {
     auto pot = std::ranges::find(pots, dab.surface, &Pot::surface);
@@ -104,8 +104,7 @@ std::vector<Pot> pots_for(const Ground& ground, std::span<const Dab> dabs, Repor
   for (Pot& pot : pots) {
     const std::optional<Tile> named = find_tile(ground, pot.surface->name, report);
     pot.is_class = !named;
-    // One class alone was asked for; several are a landscape, which the tileset dresses in its own way.
-    pot.tile = named ? *named : tile_of_class(ground, pot.surface->kind, pots.size() == 1);
+    pot.tile = named ? *named : tile_of_class(ground, pot.surface->kind, !is_landscape);
   }
   std::ranges::stable_sort(pots, std::greater(), &Pot::corners);  // The last places go to those that show most.
   return pots;
@@ -113,16 +112,17 @@ std::vector<Pot> pots_for(const Ground& ground, std::span<const Dab> dabs, Repor
 
 }  // namespace
 
-void paint_corners(Version& version, std::span<const Dab> dabs, Report& report) {
+void paint_corners(Version& version, std::span<const Dab> dabs, bool is_landscape, Report& report) {
   Ground& ground = version.ground;
-  std::vector<Pot> pots = pots_for(ground, dabs, report);
+  std::vector<Pot> pots = pots_for(ground, dabs, is_landscape, report);
   std::array<uint32_t, max_tiles> uses = ground.land.tile_uses();
   std::vector<std::pair<glm::ivec2, const Pot*>> repainted;
   for (const Dab& dab : dabs) {
     const Pot& pot = *std::ranges::find(pots, dab.surface, &Pot::surface);
     if (version.is_draft()) {
+      // Ground that is copied onto its like keeps its trees; a tile that is asked for by name has none.
       const bool stays_wooded =
-          dab.surface == ground.surface(dab.at) && (version.plan.at(dab.at) & plan_bit::wooded) != 0 && pots.size() > 1;
+          dab.surface == ground.surface(dab.at) && (version.plan.at(dab.at) & plan_bit::wooded) != 0 && is_landscape;
       const uint8_t plan =
           stays_wooded || (pot.is_class && dab.surface->kind == SurfaceClass::forest) ? plan_bit::wooded : 0;
       if (version.plan.at(dab.at) != plan) version.plan.edit(dab.at) = plan;

@@ -12,7 +12,9 @@ struct Dab {
 
 // A tile that the map lacks is added to its list. When that is full it takes the place of one that nothing uses, or
 // else becomes the listed tile that is most like it, with a warning. No corner may come twice.
-void paint_corners(Version& version, std::span<const Dab> dabs, Report& report);
+// A class that was asked for is borrowed if the tileset lacks it. In a landscape the tileset has its own way: a
+// desert's peaks are sand.
+void paint_corners(Version& version, std::span<const Dab> dabs, bool is_landscape, Report& report);
 
 // One of the map's tiles, the game's or the stock ones, by its id in any case.
 std::optional<Tile> find_tile(const Ground& ground, std::string_view id, Report& report);
