@@ -1,9 +1,34 @@
 // Compares doodads, buildings, units, entities and parties.
+#include <unordered_map>
 #include <utility>
 
 #include "compare/diff_parts.h"
 
 namespace orogen {
+namespace {
+
+// Takes out of both those of one id that differ only by how a file rounds them, as after two mirrors.
+void drop_rounded_twins(std::vector<Object>& was, std::vector<Object>& now, double cell_size) {
+  const double slack = 1e-3 * cell_size;
+  std::unordered_map<std::string, const Object*> old;
+  for (const Object& object : was) old.emplace(object.id, &object);
+  std::set<std::string> twins;
+  for (const Object& object : now) {
+    const auto found = old.find(object.id);
+    if (found == old.end()) continue;
+    const Object& twin = *found->second;
+    const bool stands_alike =
+        glm::distance(twin.place(), object.place()) <= slack && !differ(twin.position[2], object.position[2], slack);
+    const bool is_posed_alike =
+        !differ(std::remainder(twin.yaw - object.yaw, 360), 0, 0.01) && !differ(twin.scale, object.scale, 1e-4);
+    if (twin.name == object.name && twin.traits == object.traits && stands_alike && is_posed_alike)
+      twins.insert(object.id);
+  }
+  for (std::vector<Object>* objects : {&was, &now})
+    std::erase_if(*objects, [&](const Object& object) { return twins.contains(object.id); });
+}
+
+}  // namespace
 
 std::vector<ObjectChange> compare_objects(const Map& before, const Map& after, Report& report) {
   using Kind = ObjectChange::Kind;
@@ -14,16 +39,21 @@ std::vector<ObjectChange> compare_objects(const Map& before, const Map& after, R
   std::vector<Object> now = after.objects(report);
   // Editors renumber objects when they save, so those of the same kind in the same place are set aside first.
   const auto by_look = [](const Object& a, const Object& b) {
-    return std::tie(a.name, a.position, a.traits) < std::tie(b.name, b.position, b.traits);
+    return std::tie(a.name, a.position, a.traits, a.yaw, a.scale) <
+           std::tie(b.name, b.position, b.traits, b.yaw, b.scale);
   };
   for (std::vector<Object>* objects : {&was, &now}) {
     std::erase_if(*objects, [&](const Object& object) { return std::isnan(glm::length(place(object))); });
+    for (Object& object : *objects) {
+      if (!has_value(object.yaw + object.scale)) object.yaw = object.scale = 0;  // They could not be sorted.
+    }
     std::ranges::stable_sort(*objects, by_look);
   }
   std::vector<Object> gone;
   std::vector<Object> come;
   std::ranges::set_difference(was, now, std::back_inserter(gone), by_look);
   std::ranges::set_difference(now, was, std::back_inserter(come), by_look);
+  drop_rounded_twins(gone, come, after.frame().cell_size);
   // What is left in its place was turned, scaled or given other keys.
   const auto by_place = [](const Object& a, const Object& b) {
     return std::tie(a.name, a.position) < std::tie(b.name, b.position);

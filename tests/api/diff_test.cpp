@@ -77,6 +77,18 @@ TEST_F(Versions, AnObjectThatOnlyTurnedIsChanged) {
             "changed\n");
 }
 
+TEST_F(Versions, AnObjectThatWasOnlyRoundedIsNotChanged) {
+  made("a.w3x");
+  const auto with = [&](const char* name, float x) {
+    const Bytes doodads = wc3::write_doodads({{{.id = "Same", .position = {x, 0, 0}}}}, true);
+    write_mpq(folder / name, folder / "a.w3x", std::vector<NewMember>{{"war3map.doo", doodads}});
+    return World::open(folder / name, {}, report);
+  };
+  EXPECT_EQ(said(with("b.w3x", 4000), with("c.w3x", 4000.0005F)), "member: war3map.doo changed\n");
+  EXPECT_EQ(said(with("b.w3x", 4000), with("d.w3x", 4000.5F)),
+            "object: Same moved by 0.5\nmember: war3map.doo changed\n");
+}
+
 TEST_F(Versions, AWorldMapIsComparedDownToItsSmallestFace) {
   const auto module = [&](const char* name, double east, double peak, int code, const char* ini = "") {
     write_file(folder / name / "module.ini", ini);
