@@ -349,6 +349,19 @@ uint32_t Ground::split_edge(uint32_t from, uint32_t to, const DVec3& at) {
   return added;
 }
 
+void Ground::flip_edge(uint32_t from, uint32_t to) {
+  const Numbers pair = triangles_along(from, to);
+  const auto tip_of = [&](uint32_t triangle) {
+    const auto [a, b, c] = corners(triangle);
+    return a ^ b ^ c ^ from ^ to;
+  };
+  const std::array tips{tip_of(pair.at(0)), tip_of(pair.at(1))};
+  for (const uint32_t triangle : pair) unfile(triangle);
+  std::ranges::replace(shapes_.edit(pair[0]).corners, to, tips[1]);
+  std::ranges::replace(shapes_.edit(pair[1]).corners, from, tips[0]);
+  for (const uint32_t triangle : pair) file(triangle);
+}
+
 void Ground::move_vertex(uint32_t vertex, const DVec3& to) {
   Numbers fan;
   triangles_around(vertex, fan);

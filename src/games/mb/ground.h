@@ -76,6 +76,8 @@ class Ground {
   void set_code(uint32_t triangle, int32_t code);
   // Cuts every triangle along an edge in two, at a new vertex, whose number it returns.
   uint32_t split_edge(uint32_t from, uint32_t to, const DVec3& at);
+  // Gives the two triangles along an edge their other diagonal. Neither may touch the outline with an edge.
+  void flip_edge(uint32_t from, uint32_t to);
   // Not for a vertex of the outline.
   void move_vertex(uint32_t vertex, const DVec3& to);
 

@@ -29,6 +29,7 @@ struct Crossing {
   double low = 0;
   double high = 1;
   bool starts_inside = false;
+  bool ends_inside = false;
 
   [[nodiscard]] double share() const { return (low + high) / 2; }
 };
@@ -44,12 +45,20 @@ class Cutter {
   }
 
   void run() {
+    constexpr int passes = 4;
     constexpr int most_rounds = 40;
     Numbers waiting = ground_.triangles_in(zone_.support);
-    for (int round = 0; round < most_rounds && !waiting.empty(); ++round) waiting = refine(waiting);
-    if (crossed_.empty()) return;
-    slide_vertices(crossings_of(crossed()));
-    split_edges(crossings_of(crossed()));
+    // A slide can bring another stretch of the zone's edge into a face, such as the far bank of a brook.
+    for (int pass = 0; pass < passes; ++pass) {
+      for (int round = 0; round < most_rounds && !waiting.empty(); ++round) waiting = refine(waiting);
+      if (crossed_.empty()) break;
+      slide_vertices(crossings_of(crossed()));
+      split_edges(crossings_of(crossed()));
+      waiting = ground_.triangles_around(ground_.corners_of(crossed()));
+      crossed_.clear();
+      is_first_pass_ = false;
+    }
+    flip_slivers();
   }
 
  private:
@@ -81,24 +90,35 @@ class Cutter {
   // Points spread over the triangle. They keep off its edges, where the zone's own may already run.
   void add_samples(uint32_t triangle, PointList& samples) const {
     constexpr double most_steps = 48;  // Each way.
-    const std::array<DVec3, 3> corners = ground_.points(triangle);
+    const auto [a, b, c] = ground_.corners(triangle);
+    std::array corners{ground_.place(a), ground_.place(b), ground_.place(c)};
     const auto add = [&](DVec2 point) {
       samples.add(point);
       samples.sites.push_back(triangle_site(triangle));
     };
+    add(ground_.middle(triangle));
+    // The triangle shrunk about the middle of its inner circle, so that each edge moves in by the tolerance.
+    const DVec3 sides(glm::distance(corners[1], corners[2]), glm::distance(corners[2], corners[0]), glm::distance(corners[0], corners[1]));
+    const double girth = sides.x + sides.y + sides.z;
+    const DVec2 centre = (corners[0] * sides.x + corners[1] * sides.y + corners[2] * sides.z) / girth;
+    const double least_shrink = is_first_pass_ ? 0.5 : 0;  // What the cut made thin is near enough as it is.
+    const double shrink = std::max(1 - tolerance_ * girth / (2 * std::abs(ground_.area(triangle))), least_shrink);
+    for (DVec2& corner : corners) corner = glm::mix(centre, corner, shrink);
+    const auto inner_point = [&](DVec2 shares) { return corners[0] + (corners[1] - corners[0]) * shares.x + (corners[2] - corners[0]) * shares.y; };
+    const int rows = girth > 2 * scale_ ? 4 : 2;
+    for (int row = 0; row <= rows; ++row) {
+      for (int column = 0; column + row <= rows; ++column) add(inner_point(DVec2(column, row) / static_cast<double>(rows)));
+    }
+    if (girth < 5 * scale_) return;
+
+    // A large one gets a grid as well, where the zone can reach it.
     const double facing = ground_.area(triangle) < 0 ? -1 : 1;
     const auto add_if_within = [&](DVec2 point) {
       for (int i = 0; i < 3; ++i) {
-        if (facing * distance_left_of(corners[i], corners[(i + 1) % 3], point) < tolerance_) return;
+        if (facing * cross_2d(corners[(i + 1) % 3] - corners[i], point - corners[i]) < 0) return;
       }
       add(point);
     };
-    const DVec2 middle = ground_.middle(triangle);
-    add(middle);
-    for (int i = 0; i < 3; ++i) {
-      add_if_within(glm::mix(middle, DVec2(corners[i]), 0.7));
-      add_if_within(glm::mix(middle, DVec2(corners[i] + corners[(i + 1) % 3]) / 2.0, 0.7));
-    }
     const Extent whole = ground_.extent(triangle);
     Extent reached;
     for (const Extent& extent : zone_.support) {
@@ -123,27 +143,32 @@ class Cutter {
   // By edge_key. An end that lies on the zone's edge is on neither side, so the search starts a little way off it.
   std::map<uint64_t, Crossing> crossings_of(const Numbers& triangles) {
     constexpr int halvings = 14;
+    constexpr double clear_of_end = 1.5 * at_end;
     learn_sides(triangles);
     std::map<uint64_t, Crossing> found;
     PointList off_edge;
     for (const uint32_t triangle : triangles) {
       const Corners corners = ground_.corners(triangle);
       for (int i = 0; i < 3; ++i) {
-        auto [from, to] = std::pair(corners[i], corners[(i + 1) % 3]);
-        if (std::pair(on_edge_.contains(to), to) > std::pair(on_edge_.contains(from), from)) std::swap(from, to);
-        if (on_edge_.contains(to)) continue;
-        found[edge_key(from, to)] = {from, to, on_edge_.contains(from) ? near_end : 0, 1, inside_.at(from)};
+        const auto [from, to] = std::minmax(corners[i], corners[(i + 1) % 3]);
+        const bool starts_on = on_edge_.contains(from);
+        const bool ends_on = on_edge_.contains(to);
+        if (starts_on && ends_on && is_first_pass_) continue;  // It is the cut itself.
+        found[edge_key(from, to)] = {
+            from, to, starts_on ? clear_of_end : 0, ends_on ? 1 - clear_of_end : 1, inside_.at(from), inside_.at(to)};
       }
     }
     for (const auto& [key, edge] : found) {
       if (edge.low > 0) off_edge.add(along(edge.from, edge.to, edge.low));
+      if (edge.high < 1) off_edge.add(along(edge.from, edge.to, edge.high));
     }
-    const std::vector<bool> starts = zone_.holds(off_edge);
+    const std::vector<bool> inside = zone_.holds(off_edge);
     size_t next = 0;
     for (auto& [key, edge] : found) {
-      if (edge.low > 0) edge.starts_inside = starts[next++];
+      if (edge.low > 0) edge.starts_inside = inside[next++];
+      if (edge.high < 1) edge.ends_inside = inside[next++];
     }
-    std::erase_if(found, [&](const auto& entry) { return entry.second.starts_inside == inside_.at(entry.second.to); });
+    std::erase_if(found, [](const auto& entry) { return entry.second.starts_inside == entry.second.ends_inside; });
     for (int i = 0; i < halvings && !found.empty(); ++i) halve(found);
     return found;
   }
@@ -189,21 +214,17 @@ class Cutter {
                                const std::map<uint64_t, Crossing>& crossings) const {
     const Corners corners = ground_.corners(triangle);
     std::vector<DVec2> line;
-    uint32_t lone = corners[0];  // The corner that the line cuts off.
     for (int i = 0; i < 3; ++i) {
+      if (on_edge_.contains(corners[i])) line.push_back(ground_.place(corners[i]));
       const auto found = crossings.find(edge_key(corners[i], corners[(i + 1) % 3]));
-      if (found == crossings.end()) {
-        lone = corners[(i + 2) % 3];
-      } else {
+      if (found != crossings.end())
         line.emplace_back(along(found->second.from, found->second.to, found->second.share()));
-      }
     }
-    const bool lone_inside = inside_.at(lone);
-    if (line.size() < 2 || glm::distance(line[0], line[1]) < tolerance_) {
-      const bool rest_inside = line.size() < 2 ? lone_inside : !lone_inside;
-      return std::ranges::all_of(samples, [&](const auto& sample) { return sample.second == rest_inside; });
+    if (line.size() != 2 || glm::distance(line[0], line[1]) < tolerance_) {
+      const auto agrees = [&](const auto& sample) { return sample.second == samples[0].second; };
+      return std::ranges::all_of(samples, agrees);
     }
-    // A sample that is surely on one side tells which that is, also when the line runs through the lone corner.
+    // The corner that is farthest from the line tells which side is which.
     const auto offset_of = [&](DVec2 point) { return distance_left_of(line[0], line[1], point); };
     const uint32_t farthest =
         std::ranges::max(corners, {}, [&](uint32_t corner) { return std::abs(offset_of(ground_.place(corner))); });
@@ -246,7 +267,7 @@ class Cutter {
       const auto [from, to] = longest_edge(triangle);
       const double length = length_of(from, to);
       const bool is_vast = length > 3 * ground_.usual_edge();
-      if (is_vast || (length > scale_ / 3 && !is_simple(triangle, samples, crossings)))
+      if (is_vast || (length > scale_ / 5 && !is_simple(triangle, samples, crossings)))
         too_coarse.emplace_back(triangle, ground_.corners(triangle));
     }
     // The zone's edge goes on into the next face, even if no sample of that one has met it.
@@ -295,8 +316,10 @@ class Cutter {
                           is_first ? edge.to : edge.from, share);
     }
     std::ranges::sort(slides);
+    std::set<uint32_t> slid;
     for (const auto& [distance, vertex, other, share] : slides) {
-      if (on_edge_.contains(vertex) || on_edge_.contains(other)) continue;
+      // Once the other end has slid, the share is of an edge that is no more.
+      if (on_edge_.contains(vertex) || slid.contains(other)) continue;
       const DVec3 to = along(vertex, other, share);
       if (distance > tolerance_ / 4 && can_slide(vertex, to)) {
         ground_.move_vertex(vertex, to);
@@ -305,6 +328,7 @@ class Cutter {
         continue;
       }
       on_edge_.insert(vertex);
+      slid.insert(vertex);
     }
   }
 
@@ -312,17 +336,68 @@ class Cutter {
   void split_edges(const std::map<uint64_t, Crossing>& crossings) {
     std::vector<Crossing> edges;
     for (const auto& [key, edge] : crossings) {
-      if (edge.share() > at_end && edge.share() < 1 - at_end) edges.push_back(edge);
+      const double share = std::min(edge.share(), 1 - edge.share());
+      if (share > at_end && share * length_of(edge.from, edge.to) > tolerance_) edges.push_back(edge);
     }
     std::ranges::stable_sort(edges, std::greater(),
                              [&](const Crossing& edge) { return length_of(edge.from, edge.to); });
-    for (const Crossing& edge : edges) ground_.split_edge(edge.from, edge.to, along(edge.from, edge.to, edge.share()));
+    for (const Crossing& edge : edges)
+      on_edge_.insert(ground_.split_edge(edge.from, edge.to, along(edge.from, edge.to, edge.share())));
+  }
+
+  // ---- Mending
+
+  // Whether the two triangles along an edge would be better with their other diagonal.
+  [[nodiscard]] bool gains_by_flip(uint32_t from, uint32_t to) const {
+    constexpr double good_enough = 0.55;
+    const Numbers pair = ground_.triangles_along(from, to);
+    if (pair.size() != 2 || ground_.code(pair[0]) != ground_.code(pair[1])) return false;
+    std::array<uint32_t, 2> tips{};  // To the left of the edge, and to its right.
+    std::array<bool, 2> found{};
+    for (const uint32_t triangle : pair) {
+      Corners corners = ground_.corners(triangle);
+      for (int i = 0; i < 3; ++i) {
+        if (ground_.triangles_along(corners[i], corners[(i + 1) % 3]).size() != 2) return false;
+      }
+      std::ranges::rotate(corners, std::ranges::find(corners, from));
+      const size_t side = corners[1] == to ? 0 : 1;
+      tips.at(side) = corners.at(2 - side);
+      found.at(side) = true;
+    }
+    if (!found[0] || !found[1] || !ground_.triangles_along(tips[0], tips[1]).empty()) return false;
+    const auto quality = [&](uint32_t a, uint32_t b, uint32_t c) {
+      return quality_of(ground_.place(a), ground_.place(b), ground_.place(c));
+    };
+    const double before = std::min(quality(from, to, tips[0]), quality(to, from, tips[1]));
+    const double after = std::min(quality(from, tips[1], tips[0]), quality(to, tips[0], tips[1]));
+    if (before <= 0 || before > good_enough || after < 1.05 * before) return false;
+    PointList middles;
+    for (const uint32_t triangle : pair) {
+      middles.add(ground_.middle(triangle));
+      middles.sites.push_back(triangle_site(triangle));
+    }
+    const std::vector<bool> inside = zone_.holds(middles);
+    return inside[0] == inside[1];
+  }
+
+  // Only edges at new vertices, so that the ridges and valleys of the old mesh stay.
+  void flip_slivers() {
+    constexpr int sweeps = 3;
+    for (int sweep = 0; sweep < sweeps; ++sweep) {
+      for (uint32_t vertex = first_new_vertex_; vertex < ground_.vertex_count(); ++vertex) {
+        for (const uint32_t next : ground_.corners_of(ground_.triangles_around({&vertex, 1}))) {
+          if (next < vertex && gains_by_flip(vertex, next)) ground_.flip_edge(vertex, next);
+        }
+      }
+    }
   }
 
   Ground& ground_;
   const Zone& zone_;
-  double scale_;                     // The usual edge, or less for a small zone.
-  double tolerance_ = 0;             // How far the cut may stray from the zone's edge.
+  double scale_;          // The usual edge, or less for a small zone.
+  double tolerance_ = 0;  // How far the cut may stray from the zone's edge.
+  bool is_first_pass_ = true;
+  uint32_t first_new_vertex_ = ground_.vertex_count();
   std::set<uint32_t> crossed_;       // Triangles.
   std::map<uint32_t, bool> inside_;  // By vertex.
   std::set<uint32_t> on_edge_;       // Vertices.
