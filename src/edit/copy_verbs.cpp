@@ -61,7 +61,7 @@ MapRef paste(StepCall& call) {
       name.text == "." ? OtherMap{call.map, call.state.game} : call.state.open_other(name.text, call.report);
   const GridFrame source = other.map->frame();
   const Word& from_word = call.required("from");
-  const Extent from = call.rectangle(from_word, source);
+  const Extent from = call.rectangle(from_word, *other.map);
   if (!from.overlaps(Extent::of(other.map->cells()))) {
     const Extent plan = source.motion()(Extent::of(other.map->cells()));
     call.fail_at(from_word, "this rectangle misses the map, which spans {:.6g},{:.6g},{:.6g},{:.6g}", plan.low.x,

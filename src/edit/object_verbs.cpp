@@ -61,15 +61,7 @@ std::optional<Object> twin_of(const Object& object, const Motion& motion, const 
 
 double ground_at(const StepCall& call, DVec2 place) {
   const GridFrame frame = call.map->frame();
-  return call.map->field(Layer::height, call.report)->at(frame.to_cell(place)) * frame.cell_size;
-}
-
-DVec2 point_on_map(const StepCall& call, const Word& word) {
-  const DVec2 place = call.point(word);
-  if (has_value(ground_at(call, place))) return place;
-  const Extent plan = call.map->frame().motion()(Extent::of(call.map->cells()));
-  call.fail_at(word, "there is no ground at {}; the map spans {:.6g},{:.6g},{:.6g},{:.6g}", word.text, plan.low.x,
-               plan.low.y, plan.high.x, plan.high.y);
+  return call.map->field(Layer::height, call.report)->at(typed_cell(frame, place)) * frame.cell_size;
 }
 
 // As far above the ground there as it was above its own.
@@ -106,7 +98,7 @@ std::function<bool(const Object&)> matcher_for(const StepCall& call, const Word&
 
 MapRef place(StepCall& call) {
   const std::vector<ObjectType> types = types_named(call, *call.argument(0));
-  const DVec2 at = point_on_map(call, call.required("at"));
+  const DVec2 at = call.point_on_map(call.required("at"));
   const glm::ivec2 spot(call.map->frame().to_cell(at) * 16.0);
   Object object = types[hash(spot.x, spot.y, static_cast<uint32_t>(call.seed())) % types.size()].model;
   object.id.clear();
@@ -130,7 +122,7 @@ MapRef place(StepCall& call) {
 MapRef move(StepCall& call) {
   if (call.step.options.empty()) std::ignore = call.required("to");
   const Object before = one_object(call, *call.argument(0));
-  Object after = call.option("to") != nullptr ? stood_at(before, point_on_map(call, *call.option("to")), call) : before;
+  Object after = call.option("to") != nullptr ? stood_at(before, call.point_on_map(*call.option("to")), call) : before;
   turn_and_scale(after, call);
 
   ObjectChanges changes{.changed = {after}};

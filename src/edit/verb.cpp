@@ -18,14 +18,27 @@ std::string_view key_of(std::string_view option) {
   return option.substr(0, option.find('='));
 }
 
+// Pairs of numbers in the game's axes, or of percentages. Nothing if the text is neither.
+std::optional<std::vector<DVec2>> parse_points(std::string text, const Map& map) {
+  const auto fields = static_cast<size_t>(std::ranges::count(text, ',')) + 1;
+  const size_t percentages = std::erase(text, '%');
+  const std::optional<std::vector<double>> numbers = parse_number_list(text);
+  if (!numbers || fields % 2 != 0 || (percentages != 0 && percentages != fields)) return std::nullopt;
+  std::vector<DVec2> points;
+  for (size_t i = 0; i < fields; i += 2) {
+    const DVec2 pair((*numbers)[i], (*numbers)[i + 1]);
+    points.push_back(percentages == 0 ? pair : map.frame().to_world(Extent::of(map.cells()).high * pair / 100.0));
+  }
+  return points;
+}
+
 FieldRef stroke_of(const StepCall& call, const Word& at) {
-  const std::optional<std::vector<double>> numbers = parse_number_list(at.text);
-  if (!numbers || numbers->size() % 2 != 0) call.fail_at(at, "'{}' is not X,Y, or several such", at.text.substr(0, 80));
+  std::optional<std::vector<DVec2>> path = parse_points(at.text, *call.map);
+  if (!path) call.fail_at(at, "'{}' is not X,Y, or several such", at.text.substr(0, 80));
   const GridFrame frame = call.map->frame();
-  std::vector<DVec2> path;
-  for (size_t i = 0; i < numbers->size(); i += 2) path.push_back(typed_cell(frame, {(*numbers)[i], (*numbers)[i + 1]}));
+  for (DVec2& point : *path) point = typed_cell(frame, point);
   const double radius = call.number(call.required("radius"), 0, farthest_cells);
-  return brush_weight(std::move(path), radius, call.number_or("fade", radius / 2, 0, farthest_cells),
+  return brush_weight(std::move(*path), radius, call.number_or("fade", radius / 2, 0, farthest_cells),
                       stretch_of(frame));
 }
 
@@ -39,7 +52,7 @@ FieldRef weight_of_options(const StepCall& call) {
   if (region != nullptr) {
     const GridFrame frame = call.map->frame();
     const double fade = call.number_or("fade", 0, 0, farthest_cells);
-    factors.push_back(rectangle_weight(call.rectangle(*region, frame), fade, stretch_of(frame)));
+    factors.push_back(rectangle_weight(call.rectangle(*region, *call.map), fade, stretch_of(frame)));
   }
   const bool has_own_fade = call.step.verb->options.find("fade=") != std::string_view::npos;
   if (const Word* fade = call.option("fade"); fade != nullptr && factors.empty() && !has_own_fade)
@@ -127,15 +140,24 @@ size_t StepCall::choice(const Word& word, std::span<const std::string_view> name
 }
 
 DVec2 StepCall::point(const Word& word) const {
-  const std::vector<double> pair = numbers(word, 2, "X,Y");
-  return {pair[0], pair[1]};
+  const std::optional<std::vector<DVec2>> points = parse_points(word.text, *map);
+  if (!points || points->size() != 1) fail_at(word, "'{}' is not X,Y", word.text.substr(0, 80));
+  return points->front();
 }
 
-Extent StepCall::rectangle(const Word& word, const GridFrame& frame) const {
-  const std::vector<double> corners = numbers(word, 4, "X0,Y0,X1,Y1");
+DVec2 StepCall::point_on_map(const Word& word) const {
+  const DVec2 place = point(word);
+  if (has_value(map->field(Layer::height, report)->at(typed_cell(map->frame(), place)))) return place;
+  const Extent plan = map->frame().motion()(Extent::of(map->cells()));
+  fail_at(word, "there is no ground at {}; the map spans {:.6g},{:.6g},{:.6g},{:.6g}", word.text, plan.low.x,
+          plan.low.y, plan.high.x, plan.high.y);
+}
+
+Extent StepCall::rectangle(const Word& word, const Map& on) const {
+  const std::optional<std::vector<DVec2>> corners = parse_points(word.text, on);
+  if (!corners || corners->size() != 2) fail_at(word, "'{}' is not X0,Y0,X1,Y1", word.text.substr(0, 80));
   Extent extent;
-  extent.add(typed_cell(frame, {corners[0], corners[1]}));
-  extent.add(typed_cell(frame, {corners[2], corners[3]}));
+  for (const DVec2 corner : *corners) extent.add(typed_cell(on.frame(), corner));
   return extent;
 }
 

@@ -66,10 +66,12 @@ class StepCall {
   [[nodiscard]] std::vector<double> numbers(const Word& word, size_t count, std::string_view shape) const;
   // Its place among the names, in any case.
   [[nodiscard]] size_t choice(const Word& word, std::span<const std::string_view> names) const;
-  // X,Y in the game's own axes and units.
+  // X,Y in the game's own axes and units. As 25%,50% it is a share of the map, from the west and from the south.
   [[nodiscard]] DVec2 point(const Word& word) const;
+  // The same, where there must be ground.
+  [[nodiscard]] DVec2 point_on_map(const Word& word) const;
   // X0,Y0,X1,Y1 likewise, as cells of a grid.
-  [[nodiscard]] Extent rectangle(const Word& word, const GridFrame& frame) const;
+  [[nodiscard]] Extent rectangle(const Word& word, const Map& on) const;
   // A class, or one of the game's own names.
   [[nodiscard]] Surface surface(const Word& word) const;
   // What the ground is painted with.

@@ -16,6 +16,14 @@ MapRef tint(StepCall& call);
 MapRef area(StepCall& call);
 MapRef blight(StepCall& call);
 
+// landscape_verbs.cpp
+MapRef erode(StepCall& call);
+MapRef biomes(StepCall& call);
+
+// course_verbs.cpp
+MapRef rivers(StepCall& call);
+MapRef road(StepCall& call);
+
 // object_verbs.cpp
 MapRef place(StepCall& call);
 MapRef move(StepCall& call);

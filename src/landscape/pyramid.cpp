@@ -46,6 +46,16 @@ std::vector<GridSize> pyramid_levels(GridSize cells, int coarsest) {
   return levels;
 }
 
+PyramidProgress::PyramidProgress(std::string_view task, std::span<const GridSize> levels, Report& report)
+    : task_(task), levels_(levels), report_(report) {
+  for (const GridSize cells : levels) total_ += static_cast<double>(cells.vertex_count());
+}
+
+void PyramidProgress::finish_pass(size_t level, int passes) {
+  done_ += static_cast<double>(levels_[level].vertex_count()) / passes;
+  report_.progress(task_, std::min(done_ / total_, 1.0));
+}
+
 Raster regridded(const Raster& raster, GridSize cells) {
   if (cells == raster.cells) return raster;
   const Taps across = taps_between(raster.cells.width, cells.width);

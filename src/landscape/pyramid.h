@@ -9,6 +9,24 @@ namespace orogen::landscape {
 // All but the last are the same whatever the size, so that a finer grid only adds to what a coarser one has.
 std::vector<GridSize> pyramid_levels(GridSize cells, int coarsest);
 
+// A fine grid has only gullies left to settle, and costs the most.
+inline int passes_on(GridSize cells) { return std::max(cells.width, cells.height) <= 400 ? 5 : 3; }
+
+// Tells a report how far the work on a pyramid has come, going by its vertices; and so lets it be cancelled.
+class PyramidProgress {
+ public:
+  PyramidProgress(std::string_view task, std::span<const GridSize> levels, Report& report);
+  // One of the `passes` on that level is done.
+  void finish_pass(size_t level, int passes);
+
+ private:
+  std::string_view task_;
+  std::span<const GridSize> levels_;
+  Report& report_;
+  double total_ = 0;
+  double done_ = 0;
+};
+
 // On another grid with the same corners: the mean around each vertex when shrinking, a cubic spline when growing.
 Raster regridded(const Raster& raster, GridSize cells);
 // A number from -1 to 1 at each vertex, which depends on the grid's size too.
@@ -28,12 +46,6 @@ void for_each_vertex(const Raster& raster, const Visit& visit) {
 
 // The 1-2-1 mean of each vertex and its neighbours. Past the edge, the land goes on as a mirror image.
 Raster softened(const Raster& raster);
-
-// area ^ (7 / 16). Real streams' slopes fall with about this power of the area that they drain.
-inline float stream_power(float area) {
-  const float root = std::sqrt(area);
-  return root / std::sqrt(std::sqrt(std::sqrt(root)));
-}
 
 inline uint32_t folded(uint64_t seed) { return hash(static_cast<int>(seed), static_cast<int>(seed >> 32), 77); }
 
