@@ -43,7 +43,7 @@ install(FILES ${generated}/orogen.fish DESTINATION ${CMAKE_INSTALL_DATADIR}/fish
 install(FILES README.md LICENSE TYPE DOC)
 # The DejaVu fonts are built in, and their licence goes with every copy.
 install(FILES /usr/share/doc/fonts-dejavu-core/copyright TYPE DOC RENAME LICENSE.fonts OPTIONAL)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs gallery TYPE DOC)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

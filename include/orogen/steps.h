@@ -23,6 +23,17 @@ struct StepHelp {
 };
 std::vector<StepHelp> step_reference();
 
+// Short scripts that each make a whole landscape of flat land, in any game. They suit about `gallery_cells` a side.
+struct GalleryScript {
+  std::string name;  // Such as "fjord".
+  std::string title;
+  Script script;
+};
+inline constexpr int gallery_cells = 128;
+std::vector<GalleryScript> gallery();
+// Throws Error(not_found).
+Script gallery_script(std::string_view name);
+
 // A map with the steps that led to it. Versions share all that they have in common, so a brush stroke costs kilobytes.
 // A copy goes its own way. Saving does not end it: every version stays usable.
 class History {

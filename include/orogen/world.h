@@ -118,5 +118,9 @@ Value create(const Terrain& terrain, const std::filesystem::path& out, const Sha
 // As World::convert, but `in` may also be a height image or elevation data.
 Value convert(const std::filesystem::path& in, const std::filesystem::path& out, const OpenOptions& open_options,
               const ShapeOptions& options, Report& report);
+// The same from files of elevation data that lie side by side on Earth. In `degrees`, X is longitude and Y latitude;
+// without it, the result holds all that the files cover.
+Value convert_earth(std::span<const std::filesystem::path> files, const std::optional<Area>& degrees,
+                    const std::filesystem::path& out, const ShapeOptions& options, Report& report);
 
 }  // namespace orogen

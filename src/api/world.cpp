@@ -8,7 +8,7 @@
 #include "core/output.h"
 #include "core/parallel.h"
 #include "edit/ground_fields.h"
-#include "exchange/elevation.h"
+#include "exchange/degree_window.h"
 #include "image/png.h"
 #include "kit/findings.h"
 #include "world/contract.h"
@@ -93,8 +93,22 @@ Value convert(const Path& in, const Path& out, const OpenOptions& open_options, 
               Report& report) {
   return with_own_errors([&] {
     refuse_to_overwrite({&in, 1}, out);
-    if (is_elevation_file(in)) return convert_elevation(in, out, options, report);
+    if (is_elevation_file(in))
+      return convert_elevation([&] { return read_elevation(in, options.input_size, report); }, out, options, report);
     return convert_map(open_map(in, open_options, report), out, options, report);
+  });
+}
+
+Value convert_earth(std::span<const Path> files, const std::optional<Area>& degrees, const Path& out,
+                    const ShapeOptions& options, Report& report) {
+  if (files.empty()) fail(ErrorCode::bad_argument, "at least one file of elevation data is needed");
+  // Twice the cells that are asked for, so that shrinking still averages.
+  const int most_samples = std::max(
+      4096, options.cells ? std::min(2 * std::max(options.cells->width, options.cells->height), max_grid_side) : 0);
+  return with_own_errors([&] {
+    refuse_to_overwrite(files, out);
+    return convert_elevation([&] { return read_degree_window(files, degrees, most_samples, report); }, out, options,
+                             report);
   });
 }
 

@@ -81,6 +81,20 @@ Outcome run_merge(const Arguments& arguments, Report& report) {
           merged.conflicts.empty() ? 0 : 1};
 }
 
+Outcome run_gallery(const Arguments& arguments, Report& /*report*/) {
+  if (!arguments.operands.empty()) {
+    const std::string text = gallery_script(arguments.operands[0]).text;
+    return {Value::object({{"text", text}}), text};
+  }
+  Value scripts = Value::array();
+  std::string text;
+  for (const GalleryScript& entry : gallery()) {
+    scripts.push(Value::object({{"name", entry.name}, {"title", entry.title}}));
+    text += fmt::format("{:16}{}\n", entry.name, entry.title);
+  }
+  return {Value::object({{"scripts", scripts}}), text};
+}
+
 Outcome run_steps(const Arguments& /*arguments*/, Report& /*report*/) {
   Value steps = Value::array();
   std::string text;

@@ -26,6 +26,7 @@ Outcome run_convert(const Arguments& arguments, Report& report);
 // edit.cpp
 Outcome run_edit(const Arguments& arguments, Report& report);
 Outcome run_merge(const Arguments& arguments, Report& report);
+Outcome run_gallery(const Arguments& arguments, Report& report);
 Outcome run_steps(const Arguments& arguments, Report& report);
 
 // draw.cpp

@@ -2,7 +2,7 @@
 #include "cli/handlers.h"
 #include "core/text.h"
 #include "orogen/formula.h"
-#include "orogen/world.h"
+#include "orogen/steps.h"
 #include "world/games.h"
 
 namespace orogen::cli {
@@ -46,11 +46,28 @@ Outcome run_eval(const Arguments& arguments, Report& report) {
 }
 
 Outcome run_generate(const Arguments& arguments, Report& report) {
-  return written(generate(arguments.operands[0], arguments.required("--output"), arguments.shape_options(), report));
+  ShapeOptions options = arguments.shape_options();
+  if (const std::optional<std::string> name = arguments.text("--gallery")) {
+    options.scripts.insert(options.scripts.begin(), gallery_script(*name));
+    if (!options.cells) options.cells = {gallery_cells, gallery_cells};
+  }
+  if (arguments.operands.empty() && options.scripts.empty())
+    fail(ErrorCode::bad_argument, "FORMULA is missing; without one, generate needs --gallery, --script or --do");
+  const std::string formula = arguments.operands.empty() ? "0" : arguments.operands[0];
+  return written(generate(formula, arguments.required("--output"), options, report));
 }
 
 Outcome run_convert(const Arguments& arguments, Report& report) {
   const Path out = arguments.required("--output");
+  if (arguments.has("--degrees") || arguments.operands.size() > 1) {
+    std::optional<Area> window;
+    if (const std::optional<std::string> text = arguments.text("--degrees")) {
+      const std::vector<double> sides = parse_numbers("--degrees", *text, 4, 4, "SOUTH,WEST,NORTH,EAST");
+      window = {sides[1], sides[0], sides[3], sides[2]};
+    }
+    const std::vector<Path> files(arguments.operands.begin(), arguments.operands.end());
+    return written(convert_earth(files, window, out, arguments.shape_options(), report));
+  }
   OpenOptions open = arguments.open_options();
   // --cell-size is the result's where that has a choice, and else says how finely the input is read.
   if (const Game* game = game_writing(out); game != nullptr && !game->has_fixed_cell) open.cell_size.reset();

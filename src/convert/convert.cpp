@@ -175,9 +175,10 @@ Value convert_terrain(Terrain terrain, const Path& out, const ShapeOptions& opti
                            report);
 }
 
-Value convert_elevation(const Path& in, const Path& out, const ShapeOptions& options, Report& report) {
+Value convert_elevation(const std::function<Elevation()>& read, const Path& out, const ShapeOptions& options,
+                        Report& report) {
   const Destination destination(out, options);
-  Elevation elevation = read_elevation(in, options.input_size, report);
+  Elevation elevation = read();
   GridWindow window{0, 0, elevation.cells()};
   if (options.region) window = window_covering(*options.region, {}, elevation.cells());
   const GridSize cells = destination.cells_for(

@@ -82,9 +82,13 @@ RawTerrain elevation_terrain(Elevation elevation, const GridWindow& window, Grid
   const double resized_since = elevation.scale ? cell_ratio(elevation.scale->cells, elevation.cells()) : 1;
   TerrainSourceRef source = resampled(source_of(std::move(elevation)), window, cells);
   const TerrainSummary summary = summarize(*source, report);
-  return {std::move(source), summary.min, summary.max,
-          unit == "cells" ? Relief{.scale = resized_since * cell_ratio(window.cells, cells)}
-                          : playable_relief(summary, cells, unit)};
+  const Relief relief = unit == "cells" ? Relief{.scale = resized_since * cell_ratio(window.cells, cells)}
+                                        : playable_relief(summary, cells, unit);
+  return {.source = std::move(source),
+          .min = summary.min,
+          .max = summary.max,
+          .relief = relief,
+          .is_earth = unit != "cells"};
 }
 
 ShapedTerrain shaped(const RawTerrain& raw, const Game* game, const ShapeOptions& options, Report& report) {
@@ -120,9 +124,9 @@ ShapedTerrain shaped(const RawTerrain& raw, const Game* game, const ShapeOptions
   for (const std::string& rule : options.paint) {
     if (game != nullptr) land = painted(*land, rule, *game, options.seed, report);
   }
+  const DefaultPaint paint{setup.landscape, raw.is_earth && game != nullptr};
+  land = finished_world(land, steps, paint, options, edit_state(game, options.seed, raw.opened_with), report);
   if (steps.empty()) return {land, relief, range().first, range().second};
-  land =
-      shaped_by_steps(land, steps, setup.landscape, options, edit_state(game, options.seed, raw.opened_with), report);
   const TerrainSummary summary = summarize(*land, report);
   return {land, relief, summary.min, summary.max};
 }

@@ -14,6 +14,7 @@ struct RawTerrain {
   float max = 0;
   Relief relief;
   bool has_surfaces = false;                       // If not, they go by height and slope.
+  bool is_earth = false;                           // Real land, whose surfaces go by biomes instead.
   std::shared_ptr<const OpenOptions> opened_with;  // For the maps that steps name. It may be null.
 };
 

@@ -6,9 +6,14 @@
 
 namespace orogen {
 
+// How the ground that no step paints is painted.
+struct DefaultPaint {
+  Landscape landscape;     // Its sea and its seed count.
+  bool by_biomes = false;  // Those of a temperate climate. If not, by height and slope.
+};
+
 // The plane after the steps, ready for Game::create. A game with rules of its own has them run on its draft instead.
-// Of the landscape, the sea and the seed count.
-MapRef shaped_by_steps(const MapRef& plane, std::span<const Step> steps, const Landscape& landscape,
-                       const ShapeOptions& options, EditState state, Report& report);
+MapRef finished_world(const MapRef& plane, std::span<const Step> steps, const DefaultPaint& paint,
+                      const ShapeOptions& options, EditState state, Report& report);
 
 }  // namespace orogen

@@ -33,6 +33,16 @@ double hgt_aspect(const std::string& name) {
   return std::cos(glm::radians(static_cast<double>(*latitude) + (file[0] == 'n' ? 0.5 : -0.5)));
 }
 
+std::optional<DegreeGrid> hgt_degrees(const std::string& name, GridSize cells) {
+  const std::string file = to_lower(Path(name).filename().string());
+  if (file.size() < 7 || (file[0] != 'n' && file[0] != 's') || (file[3] != 'e' && file[3] != 'w')) return std::nullopt;
+  const auto latitude = parse_integer(std::string_view(file).substr(1, 2));
+  const auto longitude = parse_integer(std::string_view(file).substr(4, 3));
+  if (!latitude || !longitude) return std::nullopt;
+  const DVec2 south_west(file[3] == 'e' ? *longitude : -*longitude, file[0] == 'n' ? *latitude : -*latitude);
+  return DegreeGrid{south_west + DVec2(0, 1), 1.0 / DVec2(cells.width, cells.height)};
+}
+
 Elevation decode_raw(ByteView bytes, const std::string& name, std::optional<SampleCount> size) {
   const std::string extension = extension_of(name);
   Elevation result = sized_raw(bytes.size(), extension == ".r32" ? 4 : 2, size, name);
@@ -46,6 +56,7 @@ Elevation decode_raw(ByteView bytes, const std::string& name, std::optional<Samp
   if (extension == ".hgt") {
     result.unit = "metres";
     result.aspect = hgt_aspect(name);
+    result.degrees = hgt_degrees(name, result.cells());
     for (float& sample : result.samples) {
       const uint16_t stored = reader.u16();
       const auto metres = static_cast<int16_t>(stored << 8U | stored >> 8U);

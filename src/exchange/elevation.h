@@ -8,6 +8,12 @@
 
 namespace orogen {
 
+// Where samples lie on Earth, in degrees of longitude and latitude.
+struct DegreeGrid {
+  DVec2 north_west{0};  // Of the first sample's middle.
+  DVec2 step{1};        // To the east and to the south.
+};
+
 struct Elevation {
   int width = 0;  // Samples.
   int height = 0;
@@ -16,6 +22,7 @@ struct Elevation {
   std::string unit;            // Of the samples: "cells", "metres" or "levels".
   double aspect = 1;           // The ground's width of a sample over its height.
   std::optional<HeightScale> scale;
+  std::optional<DegreeGrid> degrees;
 
   [[nodiscard]] GridSize cells() const { return {width - 1, height - 1}; }
 };

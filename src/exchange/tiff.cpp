@@ -158,6 +158,29 @@ double ground_aspect(TIFF* file, int rows) {
   return aspect > 0.1 && aspect < 10 ? aspect : 1;
 }
 
+std::optional<DegreeGrid> degree_grid(TIFF* file) {
+  constexpr uint16_t model_type_key = 1024;
+  constexpr uint16_t raster_type_key = 1025;
+  const auto scale = tiff_array<double>(file, pixel_scale_tag, TIFF_DOUBLE);
+  const auto tie = tiff_array<double>(file, tie_point_tag, TIFF_DOUBLE);
+  const auto keys = tiff_array<uint16_t>(file, geo_keys_tag, TIFF_SHORT);
+  const auto key = [&](uint16_t wanted) {
+    for (size_t i = 4; i + 3 < keys.size(); i += 4) {
+      if (keys[i] == wanted) return int{keys[i + 3]};
+    }
+    return 0;
+  };
+  const bool is_in_degrees = key(model_type_key) == 2;
+  if (!is_in_degrees || scale.size() < 2 || tie.size() < 5) return std::nullopt;
+  // A tie point is a sample's corner, unless the samples are said to be points.
+  const double to_middle = key(raster_type_key) == 2 ? 0 : 0.5;
+  const DegreeGrid grid{{tie[3] + (to_middle - tie[0]) * scale[0], tie[4] - (to_middle - tie[1]) * scale[1]},
+                        {scale[0], scale[1]}};
+  const bool is_sound =
+      std::min(scale[0], scale[1]) > 1e-9 && glm::length(grid.step) < 360 && glm::length(grid.north_west) < 1000;
+  return is_sound ? std::optional(grid) : std::nullopt;
+}
+
 }  // namespace
 
 bool is_tiff(ByteView bytes) { return as_text(bytes).starts_with("II") || as_text(bytes).starts_with("MM"); }
@@ -183,6 +206,7 @@ Elevation decode_tiff(ByteView bytes, const std::string& name) {
   const bool picture =
       format == SAMPLEFORMAT_UINT && bits <= 16 && tiff_array<uint16_t>(file, geo_keys_tag, TIFF_SHORT).empty();
   result.unit = picture ? "levels" : "metres";
+  result.degrees = degree_grid(file);
   result.step = format == SAMPLEFORMAT_IEEEFP ? 0 : picture && bits == 8 ? 257 : 1;
   if (result.step > 1) {
     for (float& sample : result.samples) sample *= result.step;
