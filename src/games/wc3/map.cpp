@@ -234,8 +234,8 @@ class WarcraftMap final : public Map {
     for_each_corner(cells(), [&](glm::ivec2 at) {
       const Corner& was = old.land.corner(at);
       const Corner& now = ground.land.corner(at);
-      const bool cell_differs =
-          was.boundary() != now.boundary() || was.variations != now.variations || was.margin() != now.margin();
+      // Variations are left to the comparison of members: an editor shuffles them with every stroke.
+      const bool cell_differs = was.boundary() != now.boundary() || was.margin() != now.margin();
       // A change of height shows in the Terrain, and tells of these too.
       const bool steps_differ = (was.ramp() != now.ramp() || was.stored_layer() != now.stored_layer()) &&
                                 old.land.height(at) == ground.land.height(at);
