@@ -187,8 +187,8 @@ MapRef rivers(StepCall& call) {
   std::vector<Edit> edits{{Layer::height, fields.ground(), where(within_reach(fields.index()))},
                           {Layer::liquid, fields.water(), where(fields.wet())}};
   if (!before.is_mesh()) {
-    const SurfaceMix bed(interned({SurfaceClass::gravel}));
-    edits.push_back({Layer::surface, constant_field(bed), where(band_weight(fields.index(), -0.2))});
+    const SurfaceMix bed(interned({SurfaceClass::sand}));
+    edits.push_back({Layer::surface, constant_field(bed), where(band_weight(fields.index(), -0.35))});
   }
   return without_doodads(before.edited(edits, call.report), where(fields.wet()), call.report);
 }

@@ -120,8 +120,8 @@ class BiomeFinder {
     to_water_ = distances(marks);
     // Only broad water has beaches, which leaves out a river that reaches the edge.
     for_each_vertex(marks, [&](size_t i) { marks[i] = sea[i]; });
-    marks = blurred(marks, 4);
-    for_each_vertex(marks, [&](size_t i) { marks[i] = sea[i] != 0 && marks[i] > 0.45F ? 1 : 0; });
+    marks = blurred(marks, 7);
+    for_each_vertex(marks, [&](size_t i) { marks[i] = sea[i] != 0 && marks[i] > 0.4F ? 1 : 0; });
     to_sea_ = distances(marks);
     const size_t shore = std::ranges::find(marks.values, 1.0F) - marks.values.begin();
     sea_level_ = shore < marks.size() ? land_.water[shore] : -infinity;
@@ -178,8 +178,10 @@ class BiomeFinder {
 
   [[nodiscard]] SurfaceClass bed_at(size_t i) const {
     if (slopes_[i] > cliff_slope_) return rock;
+    if (to_sea_[i] > 3 && land_.water[i] - heights_[i] < 0.2F)
+      return rules_.marsh;  // A brook's banks are green to the water.
     const bool is_shallow = land_.water[i] - heights_[i] < 2.2F + 0.6F * ragged_[i];
-    return to_sea_[i] < 3 && is_shallow ? sand : gravel;
+    return is_shallow ? sand : gravel;
   }
 
   [[nodiscard]] SurfaceClass ground_at(size_t i) const {

@@ -3,7 +3,8 @@
 #include <map>
 #include <ranges>
 
-#include "landscape/drainage.h"
+#include "landscape/distance.h"
+#include "landscape/pyramid.h"
 
 namespace orogen::landscape {
 namespace {
@@ -29,7 +30,8 @@ class RiverFinder {
         options_(options),
         sea_(sea_of(land)),
         surface_(surface_of(land, sea_)),
-        drainage_(surface_, {outlets(), options.seed}),
+        outlets_(outlets_of(land, sea_)),
+        drainage_(tilted(), {outlets_, options.seed}),
         areas_(drainage_.areas()),
         filled_(drainage_.filled(surface_)) {}
 
@@ -65,10 +67,22 @@ class RiverFinder {
     return surface;
   }
 
-  std::span<const uint8_t> outlets() {
-    outlets_ = sea_;
-    for (size_t i = 0; i < outlets_.size(); ++i) outlets_[i] |= land_.missing[i];
-    return outlets_;
+  static std::vector<uint8_t> outlets_of(const Land& land, std::vector<uint8_t> sea) {
+    for (size_t i = 0; i < sea.size(); ++i) sea[i] |= land.missing[i];
+    return sea;
+  }
+
+  // The surface with too little added to see, by which water on a level plain gathers and finds the nearest way out.
+  [[nodiscard]] Raster tilted() const {
+    Raster marks(surface_.cells);
+    for_each_vertex(marks, [&](size_t i) {
+      const glm::ivec2 at = land_.vertex_at(i);
+      marks[i] = outlets_[i] != 0 || !land_.has(at - 1) || !land_.has(at + 1) ? 1 : 0;
+    });
+    Raster result = distances(marks);
+    const Raster swells = smooth_noise(surface_.cells, 9, options_.seed);
+    for_each_vertex(result, [&](size_t i) { result[i] = surface_[i] + 0.002F * result[i] + 0.015F * swells[i]; });
+    return result;
   }
 
   // The last vertex of each stream before it leaves the land.
@@ -183,10 +197,14 @@ class RiverFinder {
     std::vector<double> offsets(course.size());
     for (size_t i = 1; i + 1 < course.size(); ++i) {
       const Station& here = straight[i];
-      const double mood = value_noise({static_cast<float>(phase), static_cast<float>(salt % 1000)}, options_.seed);
-      phase += (1 + 0.4 * mood) / (11 * here.half_width);
+      // No two bends are alike, and some stretches have none.
+      const auto mood = [&](float pace, uint32_t stream) {
+        return value_noise({pace * static_cast<float>(phase), static_cast<float>(salt % 1000)}, options_.seed + stream);
+      };
+      phase += (1 + 0.6 * mood(1.7F, 0)) / (12 * here.half_width);
       const double from_ends = static_cast<double>(std::min(i, course.size() - 1 - i)) / 6;
-      offsets[i] = wave(phase) * (2.2 - 0.7 * mood) * here.half_width * std::min(from_ends, 1.0);
+      const double swing = wave(phase) * (1.5 + 1.5 * mood(0.9F, 1)) + 1.5 * mood(0.7F, 2);
+      offsets[i] = swing * here.half_width * std::min(from_ends, 1.0);
     }
     for (size_t i = 1; i + 1 < course.size(); ++i) {
       const DVec2 along = straight[i + 1].place - straight[i - 1].place;
@@ -194,6 +212,7 @@ class RiverFinder {
       const double climb = std::abs(surface_.between(straight[i].place + aside) - surface_.between(straight[i].place));
       const bool in_lake = !std::isnan(standing.between(glm::round(straight[i].place)));
       course[i].place += aside * (in_lake ? 0 : 0.5 / std::max(climb, 0.5));
+      course[i].place = glm::clamp(course[i].place, DVec2(1), Extent::of(surface_.cells).high - 1.0);
     }
     smooth_places(course, 2);
   }
@@ -223,7 +242,20 @@ class RiverFinder {
     for (Station& station : tributary) station.level = std::max(station.level, nearest->level);
   }
 
+  // Bends can bring a stream to a larger one sooner than the land did. It ends there, and does not cross.
+  static void end_at_first_meeting(Course& course, std::span<const Course> larger) {
+    const CourseIndex index(larger, 1);
+    for (size_t i = 1; i < course.size(); ++i) {
+      if (index.nearest(course[i].place).past_edge() > course[i].half_width) continue;
+      course.resize(i + 1);
+      course.push_back(course.back());
+      join_to(course, larger);
+      return;
+    }
+  }
+
   [[nodiscard]] std::vector<Course> shaped_courses(const Raster& standing) const {
+    constexpr size_t spring_stations = 8;  // Over which a stream widens from its source.
     std::vector<Course> courses;
     for (const Reach& reach : reaches_) {
       Course course;
@@ -236,6 +268,9 @@ class RiverFinder {
       course = evenly_spaced(course, 1);
       smooth_levels(course);
       meander(course, standing);
+      end_at_first_meeting(course, courses);
+      for (size_t i = 0; i < std::min(spring_stations, course.size()); ++i)
+        course[i].half_width *= 0.7 + 0.3 * static_cast<double>(i) / spring_stations;
       courses.push_back(std::move(course));
     }
     return courses;
@@ -244,8 +279,8 @@ class RiverFinder {
   const Land& land_;
   const RiverOptions& options_;
   std::vector<uint8_t> sea_;
-  std::vector<uint8_t> outlets_;
   Raster surface_;  // The ground, or the sea over it.
+  std::vector<uint8_t> outlets_;
   Drainage drainage_;
   Raster areas_;
   Raster filled_;
@@ -272,7 +307,7 @@ double ground_beside_rivers(const CourseIndex& rivers, DVec2 point, double heigh
   const double out = nearest.past_edge();
   if (out >= valley_reach) return height;
   if (out < 0) {
-    const double depth = std::min(0.12 + 0.17 * nearest.half_width, 0.9);
+    const double depth = std::min(0.14 + 0.24 * nearest.half_width, 1.1);
     const double across = nearest.distance / nearest.half_width;
     const double bed = nearest.level - depth * (1 - across * across);
     return in_standing_water ? std::min(height, bed) : bed;

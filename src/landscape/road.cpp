@@ -106,8 +106,10 @@ class RoadSearch {
 
     const double steepness = (level - here.level) / most_rise;
     const double wading = land_.is_wet(vertex) ? 12 : 0;  // So that it crosses straight, and where the water is narrow.
-    const double toil = 1 + 1.5 * steepness * steepness + 4 * earthwork * earthwork + wading;
-    const double cost = here.cost + run * toil + (turn != 0 ? 0.6 * stride_ : 0);
+    const double going =
+        1.3 + 0.3 * value_noise(Vec2(to * stride_) / 11.0F);  // Even a plain has better ground and worse.
+    const double toil = going + 1.5 * steepness * steepness + 4 * earthwork * earthwork + wading;
+    const double cost = here.cost + run * toil + (turn != 0 ? 0.25 * stride_ : 0);
     offer(state_of(to, heading), {static_cast<float>(cost), static_cast<float>(level), state}, goal);
   }
 
@@ -139,7 +141,7 @@ class RoadSearch {
     course.push_back({options_.from, 0, options_.half_width});
     std::ranges::reverse(course);
     course = evenly_spaced(course, stride_);
-    smooth_places(course, 4);
+    smooth_places(course, 6);
     course = evenly_spaced(course, 1);
     set_levels(course);
     return course;

@@ -201,20 +201,34 @@ void for_each_neighbour(const Landform& land, glm::ivec2 at, const Visit& visit)
 // A cell's water is drawn through all four of its corners, so the dry ones round new water take its level. That is not
 // done where the edit itself says that they are dry, as a copy of another ground does, or where other water needs them.
 void level_shores(Landform& land, const Edit& edit, std::span<const CornerChange> flooded) {
+  const auto key_of = [](glm::ivec2 at) { return std::pair(at.y, at.x); };
+  std::set<std::pair<int, int>> is_new;
+  for (const CornerChange& wet : flooded) is_new.insert(key_of(wet.at));
+  // Beside a river the levels differ, and the lowest keeps the sheet under the bank.
+  std::map<std::pair<int, int>, float> levels;
+  for (const CornerChange& wet : flooded) {
+    for_each_neighbour(land, wet.at, [&](glm::ivec2 at) {
+      if (land.corner(at).has_water()) return;
+      float& level = levels.try_emplace(key_of(at), infinity).first->second;
+      level = std::min(level, wet.corner.water_level());
+    });
+  }
   PointList points;
   std::vector<CornerChange> shores;
-  for (const CornerChange& wet : flooded) {
-    const auto is_level = [&](glm::ivec2 at) { return land.corner(at).water_level() == wet.corner.water_level(); };
-    for_each_neighbour(land, wet.at, [&](glm::ivec2 at) {
-      bool is_free = !land.corner(at).has_water() && !is_level(at);
-      if (!is_free) return;
-      for_each_neighbour(
-          land, at, [&](glm::ivec2 near) { is_free = is_free && (!land.corner(near).has_water() || is_level(near)); });
-      if (!is_free) return;
-      shores.push_back({at, land.corner(at)});
-      shores.back().corner.set_raw_water(raw_height(wet.corner.water_level()));
-      points.add(at);
+  for (const auto& entry : levels) {
+    const glm::ivec2 at(entry.first.second, entry.first.first);
+    const float level = entry.second;
+    // Older water beside it must not be drawn up the bank.
+    bool is_free = land.corner(at).water_level() != level;
+    for_each_neighbour(land, at, [&](glm::ivec2 near) {
+      const Corner& other = land.corner(near);
+      const bool is_older = other.has_water() && !is_new.contains(key_of(near));
+      is_free = is_free && !(is_older && level > other.water_level());
     });
+    if (!is_free) continue;
+    shores.push_back({at, land.corner(at)});
+    shores.back().corner.set_raw_water(raw_height(level));
+    points.add(at);
   }
   const std::vector<LiquidFill> said = std::get<FieldRefOf<LiquidFill>>(edit.value)->values(points);
   std::vector<CornerChange> changes;
