@@ -94,7 +94,9 @@ const Game& game() {
                         .limits = arena_limits,
                         .create = create_arena,
                         .map_names = map_names,
-                        .gather = gather};
+                        .gather = gather,
+                        .new_frame = arena_frame,
+                        .new_object_types = arena_object_types};
   return row;
 }
 

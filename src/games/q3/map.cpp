@@ -4,6 +4,7 @@
 
 #include "core/output.h"
 #include "core/parallel.h"
+#include "core/text.h"
 #include "games/q3/check.h"
 #include "games/q3/formats/game_data.h"
 #include "games/q3/ground.h"
@@ -13,6 +14,13 @@
 
 namespace orogen::q3 {
 namespace {
+
+// An `angle` of -1 or -2 means up or down.
+double yaw_of(const Entity& entity) {
+  const double yaw = shortest_decimal(entity.yaw());
+  const bool is_vertical = entity.text("angles").empty() && (yaw == -1 || yaw == -2);
+  return is_vertical || !std::isfinite(yaw) ? 0 : Motion().yaw(yaw);
+}
 
 // By the image that shows: that of a stage which vertex alpha blends in, else the first, else the shader's name.
 Surface surface_shown(const Shader& shader, bool blended_in) {
@@ -147,10 +155,10 @@ class CompiledMap final : public Map {
       if (const size_t model = entity.brush_model(); model > 0 && model < level_->bsp.models.size())
         position += level_->bsp.models[model].bounds.centre();
       const std::string_view target = entity.text("targetname");
-      const std::string kind =
-          target.empty() ? entity.class_name() : fmt::format("{} '{}'", entity.class_name(), target);
-      objects.push_back(
-          {{fmt::format("{} #{}", kind, ++counts[kind]), ObjectKind::entity, entity.class_name(), point_of(position)}});
+      const std::string like = target.empty() ? entity.class_name() : fmt::format("{}:{}", entity.class_name(), target);
+      const ObjectKind kind = entity.is_spawn() ? ObjectKind::start : ObjectKind::entity;
+      objects.push_back({{fmt::format("{}#{}", like, ++counts[like]), kind, entity.class_name(), point_of(position),
+                          yaw_of(entity)}});
       for (const auto& [key, value] : entity.fields) {
         // Compiling numbers the brush models anew.
         if (key != "origin" && key != "model")

@@ -83,6 +83,16 @@ void BrushWriter::add_liquids(const CellBlock& block, const Land& land, Look& lo
   });
 }
 
+void BrushWriter::add_prop(const Prop& prop, const Land& land, Look& look) {
+  const Vec2 middle(prop.foot);
+  std::vector<Plane> bevels;
+  for (const DVec3& way : {DVec3(1, 1, 0), DVec3(-1, 1, 0), DVec3(-1, -1, 0), DVec3(1, -1, 0)})
+    bevels.push_back(plane_through(DVec3(prop.foot) + glm::normalize(way) * double{prop.solid_radius}, way));
+  const float bottom = std::max(prop.foot.z - 2 * prop.solid_radius, land.bounds().min.z);
+  add_brush({{middle - prop.solid_radius, bottom}, {middle + prop.solid_radius, prop.foot.z + prop.solid_height}},
+            look.obstacle(), bevels);
+}
+
 void BrushWriter::add_block(const CellBlock& block, const Land& land, Look& look) {
   const float bottom = land.bounds().min.z;
   for_each_cell(block, [&](GridPoint cell) {

@@ -17,6 +17,8 @@ class BrushWriter {
   void add_brush(const Box& box, int32_t shader, std::span<const Plane> more = {});
   // A column under each triangle of ground, and the liquid over them.
   void add_block(const CellBlock& block, const Land& land, Look& look);
+  // An eight-sided prism for its trunk or its bulk, from under the ground up.
+  void add_prop(const Prop& prop, const Land& land, Look& look);
 
  private:
   using PlaneBits = std::array<uint32_t, 4>;

@@ -36,13 +36,26 @@ std::string arena_name(const Path& path, Report& report) {
   return name;
 }
 
+// Text for an entity's value and the arena file. Neither has escapes, and the game's menus part text at \ and ;.
+std::string arena_text(std::string_view typed, std::string_view what, Report& report) {
+  constexpr size_t longest = 120;  // Bytes.
+  std::string text(typed);
+  while (text.size() > longest || (text.size() < typed.size() && (typed[text.size()] & 0xC0) == 0x80)) text.pop_back();
+  for (char& c : text) {
+    if (c == '"') c = '\'';
+    if (c == '\\' || c == ';' || static_cast<unsigned char>(c) < ' ') c = ' ';
+  }
+  if (text != typed) warn(report, "renamed", "the game cannot hold the {} as it is, so it became: {}", what, text);
+  return text;
+}
+
 // Six planes wall the world in. Inside them a k-d tree halves the land down to blocks, each a leaf from floor to sky.
 class TreeBuilder {
  public:
   TreeBuilder(Bsp& bsp, const Land& land, const Sunlight& sunlight, Look& look, Report& report)
       : bsp_(bsp), land_(land), sunlight_(sunlight), look_(look), report_(report), brushes_(bsp) {}
 
-  void build() {
+  void build(std::span<const Prop> props) {
     const Box& inside = land_.bounds();
     add_sky_surfaces(bsp_, inside, look_);
     sky_surfaces_ = static_cast<int32_t>(bsp_.surfaces.size());
@@ -54,9 +67,10 @@ class TreeBuilder {
       (high ? box.min : box.max)[axis] = place;
       brushes_.add_brush(box, look_.sky());
       Node& node = bsp_.nodes[add_node(axis, place, inside)];
-      node.children[high ? 0 : 1] = add_leaf(box, -1, bsp_.surfaces.size(), bsp_.brushes.size() - 1);
+      node.children[high ? 0 : 1] = add_leaf(box, -1, bsp_.surfaces.size(), bsp_.brushes.size() - 1, {});
       node.children[high ? 1 : 0] = wall + 1;
     }
+    for (const Prop& prop : props) add_prop(prop);
     const int32_t land = add_land({{0, 0}, land_.cells()});
     bsp_.nodes[5].children[1] = land;
     bsp_.models = {
@@ -68,6 +82,11 @@ class TreeBuilder {
   }
 
  private:
+  struct PropLists {
+    std::vector<int32_t> surfaces;
+    std::vector<int32_t> brushes;
+  };
+
   int32_t add_node(int axis, float place, const Box& box) {
     Vec3 normal(0);
     normal[axis] = 1;
@@ -75,8 +94,27 @@ class TreeBuilder {
     return static_cast<int32_t>(bsp_.nodes.size()) - 1;
   }
 
+  // Each leaf that it reaches into must list it.
+  void add_prop(const Prop& prop) {
+    const auto list_in_blocks = [&](const Box& box, size_t number, std::vector<int32_t> PropLists::* list) {
+      const auto block_at = [&](Vec2 point) {
+        const Vec2 cell = (point - Vec2(land_.bounds().min)) / land_.cell_size();
+        return GridPoint(floor_within(cell.x, 0, land_.cells().x - 1), floor_within(cell.y, 0, land_.cells().y - 1)) /
+               block_cells;
+      };
+      for_each_point(block_at(box.min), block_at(box.max) + 1, [&](GridPoint block) {
+        (props_[{block.x, block.y}].*list).push_back(static_cast<int32_t>(number));
+      });
+    };
+    list_in_blocks(prop.bounds(), bsp_.surfaces.size(), &PropLists::surfaces);
+    add_prop_surface(bsp_, prop, sunlight_, look_);
+    if (prop.solid_radius == 0) return;
+    list_in_blocks(Box{prop.foot, prop.foot}.grown(prop.solid_radius + 1), bsp_.brushes.size(), &PropLists::brushes);
+    brushes_.add_prop(prop, land_, look_);
+  }
+
   // With the surfaces and brushes that were added since the given ones. The sky shows from every open leaf.
-  int32_t add_leaf(const Box& box, int32_t cluster, size_t first_surface, size_t first_brush) {
+  int32_t add_leaf(const Box& box, int32_t cluster, size_t first_surface, size_t first_brush, const PropLists& props) {
     Leaf leaf{cluster,
               cluster,
               glm::floor(box.min),
@@ -86,6 +124,8 @@ class TreeBuilder {
     for (int32_t i = 0; i < sky_surfaces_ && cluster >= 0; ++i) bsp_.leaf_surfaces.push_back(i);
     for (size_t i = first_surface; i < bsp_.surfaces.size(); ++i) bsp_.leaf_surfaces.push_back(static_cast<int32_t>(i));
     for (size_t i = first_brush; i < bsp_.brushes.size(); ++i) bsp_.leaf_brushes.push_back(static_cast<int32_t>(i));
+    bsp_.leaf_surfaces.insert(bsp_.leaf_surfaces.end(), props.surfaces.begin(), props.surfaces.end());
+    bsp_.leaf_brushes.insert(bsp_.leaf_brushes.end(), props.brushes.begin(), props.brushes.end());
     leaf.surfaces.count = static_cast<int32_t>(bsp_.leaf_surfaces.size()) - leaf.surfaces.first;
     leaf.brushes.count = static_cast<int32_t>(bsp_.leaf_brushes.size()) - leaf.brushes.first;
     bsp_.leaves.push_back(leaf);
@@ -103,7 +143,8 @@ class TreeBuilder {
       brushes_.add_block(cells, land_, look_);
       cells_done_ += size.x * size.y;
       report_.progress("Building the map", cells_done_ / (land_.cells().x * land_.cells().y));
-      return add_leaf(box, 0, first_surface, first_brush);
+      return add_leaf(box, 0, first_surface, first_brush,
+                      props_[{cells.min.x / block_cells, cells.min.y / block_cells}]);
     }
     CellBlock low = cells;
     CellBlock high = cells;
@@ -120,6 +161,7 @@ class TreeBuilder {
   Look& look_;
   Report& report_;
   BrushWriter brushes_;
+  std::map<std::pair<int, int>, PropLists> props_;  // By block.
   int32_t sky_surfaces_ = 0;
   double cells_done_ = 0;
 };
@@ -153,29 +195,41 @@ GameLimits arena_limits(const ShapeOptions& options) {
           .max_height = world_reach / cell_size};
 }
 
+GridFrame arena_frame(GridSize cells, const ShapeOptions& options) {
+  return GridFrame::centred(cells, arena_cell_size(options));
+}
+
+std::vector<ObjectType> arena_object_types(std::string_view name, const ShapeOptions& options) {
+  return prop_types(name, arena_cell_size(options));
+}
+
 void create_arena(const Map& terrain, const Path& path, const ShapeOptions& options, Report& report) {
   const std::string name = arena_name(path, report);
   Terrain heights = terrain.sample_all(report);
   report_losses(heights, report);
   const Land land(std::move(heights), static_cast<float>(arena_cell_size(options)));
-  const Sunlight sunlight(land);
+  std::vector<Prop> props = props_of(terrain.objects(report), land, report);
+  std::vector<Entity> entities = populate(land, props, report);
+  const Sunlight sunlight(land, props);
 
   Bsp bsp{.lightmaps = sunlight.pages(), .light_grid = sunlight.grid()};
   Look look(name, bsp.shaders);
-  TreeBuilder(bsp, land, sunlight, look, report).build();
+  TreeBuilder(bsp, land, sunlight, look, report).build(props);
   const Vec3 spacing = sunlight.grid_spacing();
-  std::vector<Entity> entities = populate(land, report);
+  const std::string title = options.name.empty() ? name : arena_text(options.name, "name", report);
   entities.insert(entities.begin(), {{{"classname", "worldspawn"},
-                                      {"message", name},
+                                      {"message", title},
                                       {"gridsize", fmt::format("{} {} {}", spacing.x, spacing.y, spacing.z)},
                                       {"_orogen_version", "1"},
                                       {std::string(cell_size_key), fmt::format("{}", land.cell_size())}}});
+  if (!options.author.empty()) entities[0].fields.emplace_back("author", arena_text(options.author, "author", report));
   bsp.entities = write_entities(entities);
 
   std::vector<NewMember> members = look.files(land, sunlight);
-  members.push_back({fmt::format("scripts/{}.arena", name),
-                     to_bytes(fmt::format(
-                         "{{\nmap \"{0}\"\nlongname \"{0}\"\nfraglimit 20\ntype \"ffa tourney team\"\n}}\n", name))});
+  members.push_back(
+      {fmt::format("scripts/{}.arena", name),
+       to_bytes(fmt::format("{{\nmap \"{0}\"\nlongname \"{1}\"\nfraglimit 20\ntype \"ffa tourney team\"\n}}\n", name,
+                            title))});
   members.push_back({fmt::format("maps/{}.bsp", name), write_bsp(bsp)});
   report_memory(members.back().bytes.size(), report);
   write_zip(path, std::nullopt, members);

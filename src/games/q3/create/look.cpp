@@ -4,6 +4,7 @@
 #include "core/parallel.h"
 #include "games/q3/create/sky_box.h"
 #include "image/jpeg.h"
+#include "image/tga.h"
 
 namespace orogen::q3 {
 namespace {
@@ -108,6 +109,26 @@ int32_t Look::liquid(LiquidKind kind) {
       });
 }
 
+int32_t Look::prop(const Prop& prop) {
+  return shader(prop.look, surface_nonsolid | surface_no_lightmap, contents_translucent, [&] {
+    std::string body = "\tsurfaceparm nonsolid\n\tsurfaceparm nolightmap\n\tsurfaceparm nomarks\n";
+    if (prop.is_rock)
+      return body + fmt::format("\t{{\n\t\tmap {}\n\t\trgbGen exactVertex\n\t}}\n", ground_image(SurfaceClass::rock));
+    const std::string image = fmt::format("textures/{}/{}.tga", map_name_, prop.look);
+    images_[image] = [leaves = prop.texture()] { return brightened(leaves->image); };
+    // At the game's default detail, leaves would melt into blots.
+    return body +
+           fmt::format(
+               "\tcull none\n\tnopicmip\n\t{{\n\t\tclampMap {}\n\t\talphaFunc GE128\n\t\trgbGen exactVertex\n\t}}\n",
+               image);
+  });
+}
+
+int32_t Look::obstacle() {
+  return shader("obstacle", surface_no_draw | surface_no_lightmap, contents_solid,
+                [] { return "\tsurfaceparm nodraw\n\tsurfaceparm nolightmap\n"; });
+}
+
 int32_t Look::sky() {
   return shader("sky", surface_sky | surface_no_impact | surface_no_lightmap, contents_solid, [&] {
     for (const CubeSide& side : sky_sides)
@@ -122,7 +143,10 @@ std::vector<NewMember> Look::files(const Land& land, const Sunlight& sunlight) c
   std::vector<std::pair<std::string, std::function<Image()>>> images(images_.begin(), images_.end());
   images.emplace_back(fmt::format("levelshots/{}.jpg", map_name_), [&] { return level_shot(land, sunlight); });
   std::vector<NewMember> members(images.size());
-  parallel_for(images.size(), [&](size_t i) { members[i] = {images[i].first, encode_jpeg(images[i].second(), 93)}; });
+  parallel_for(images.size(), [&](size_t i) {
+    const auto& [path, paint] = images[i];
+    members[i] = {path, path.ends_with(".tga") ? encode_tga(paint(), true) : encode_jpeg(paint(), 93)};
+  });
   members.push_back({fmt::format("scripts/{}.shader", map_name_), to_bytes(script_)});
   return members;
 }

@@ -19,6 +19,9 @@ class Look {
   int32_t patch_of(SurfaceClass kind);
   int32_t liquid(LiquidKind kind);
   int32_t sky();
+  // It is not solid, so that nothing takes it for ground; `obstacle` is what its brush is made of.
+  int32_t prop(const Prop& prop);
+  int32_t obstacle();
 
   // The script and its images, and a level shot.
   [[nodiscard]] std::vector<NewMember> files(const Land& land, const Sunlight& sunlight) const;

@@ -22,6 +22,7 @@ struct Site {
   Vec3 position;              // Over all the ground that a body there would touch.
   int fault = 0;              // Higher is worse: sloping, steep, too steep to stand on, in water, in what hurts.
   float distance = infinity;  // To the nearest site that is taken.
+  bool is_clear = true;       // Of props.
 };
 constexpr int fault_wet = 4;
 
@@ -56,7 +57,8 @@ std::vector<Site> spread_out(std::vector<Site> sites, size_t count, float wanted
   const int best_fault = std::ranges::min(sites, {}, &Site::fault).fault;
   const auto rank = [&](const Site& site) {
     const bool usable = site.distance >= least_spacing && site.fault <= std::max(best_fault, 2);
-    return std::tuple(usable, site.distance >= wanted_spacing, -site.fault, site.distance, site.position.z);
+    return std::tuple(usable, site.distance >= wanted_spacing, site.is_clear, -site.fault, site.distance,
+                      site.position.z);
   };
   while (chosen.size() < count) {
     const Site next = std::ranges::max(sites, {}, rank);
@@ -68,6 +70,26 @@ std::vector<Site> spread_out(std::vector<Site> sites, size_t count, float wanted
   return chosen;
 }
 
+// From its middle: room to stand and to walk off, which under a conifer is not among its boughs.
+float clearing_of(const Prop& prop) { return std::max(prop.solid_radius, prop.height / 5) + 3 * body_reach; }
+
+bool is_in_the_way(const Prop& prop, const Site& site) {
+  return glm::distance(Vec2(prop.foot), Vec2(site.position)) < clearing_of(prop);
+}
+
+// `sites` has one for each cell, row by row.
+void mark_crowded(const Land& land, std::span<const Prop> props, std::vector<Site>& sites) {
+  for (const Prop& prop : props) {
+    const Vec2 place = (Vec2(prop.foot) - Vec2(land.bounds().min)) / land.cell_size();
+    const float reach = (clearing_of(prop) + body_reach) / land.cell_size() + 1;
+    const CellBlock near{glm::max(GridPoint(place - reach), 0), glm::min(GridPoint(place + reach) + 1, land.cells())};
+    for_each_cell(near, [&](GridPoint cell) {
+      Site& site = sites[static_cast<size_t>(cell.y) * land.cells().x + cell.x];
+      site.is_clear = site.is_clear && !is_in_the_way(prop, site);
+    });
+  }
+}
+
 Entity entity_at(std::string_view class_name, const Vec3& origin) {
   return {{{"classname", std::string(class_name)},
            {"origin", fmt::format("{} {} {}", origin.x, origin.y, std::ceil(origin.z))}}};
@@ -75,13 +97,19 @@ Entity entity_at(std::string_view class_name, const Vec3& origin) {
 
 }  // namespace
 
-std::vector<Entity> populate(const Land& land, Report& report) {
+std::vector<Entity> populate(const Land& land, std::vector<Prop>& props, Report& report) {
   std::vector<Site> sites;
   for_each_cell({{0, 0}, land.cells()}, [&](GridPoint cell) { sites.push_back(site_at(land, cell)); });
+  mark_crowded(land, props, sites);
   const Vec3 size = land.bounds().size();
   sites = spread_out(std::move(sites), spawn_count + pickups.size(), std::sqrt(size.x * size.y) / 12);
   if (sites[0].fault >= fault_wet)
-    warn(report, "wet_spawns", "the map has no dry ground, so players start in the liquid; lower --sea-level");
+    warn(report, "wet_spawns", "the map has no dry ground, so players start in the liquid; lower the sea");
+  const size_t cleared = std::erase_if(props, [&](const Prop& prop) {
+    return std::ranges::any_of(sites, [&](const Site& site) { return is_in_the_way(prop, site); });
+  });
+  if (cleared > 0)
+    warn(report, "cleared", "{} trees or rocks were left out, to make room for spawns and items", cleared);
   const size_t spawns = std::min(spawn_count, (sites.size() + 1) / 2);
   std::vector<Entity> entities;
   for (size_t i = 0; i < sites.size(); ++i) {

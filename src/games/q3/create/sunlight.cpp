@@ -20,7 +20,7 @@ Daylight arena_daylight() {
           .ground_light = {0.46F, 0.44F, 0.40F}};
 }
 
-Sunlight::Sunlight(const Land& land) : land_(land) {
+Sunlight::Sunlight(const Land& land, std::span<const Prop> props) : land_(land), prop_shadows_(props, day_.to_sun) {
   const int side = std::max(land.cells().x, land.cells().y);
   texels_per_cell_ = side <= 144 ? 5 : side <= 300 ? 3 : 2;
   page_cells_ = (arena_page_side - 1) / texels_per_cell_ / block_cells * block_cells;
@@ -46,7 +46,7 @@ float Sunlight::sun_share(Vec2 place, float height) const {
     clearance = std::min(clearance, (height - land_.height_at(over)) / run + rise);
     reach += 0.3F + reach * 0.04F;
   }
-  return smoothstep(-penumbra, penumbra, clearance);
+  return smoothstep(-penumbra, penumbra, clearance) * prop_shadows_.sun_share({land_.to_world(place), height});
 }
 
 float Sunlight::sky_share(GridPoint point) const {
@@ -84,6 +84,16 @@ Vec3 Sunlight::at(Vec2 place) const {
 }
 
 Rgb Sunlight::stored(Vec2 place) const { return quarter_of(at(place), 0.5F); }
+
+Rgb Sunlight::stored_on_prop(const Vec3& point, const Vec3& normal, float shade) const {
+  constexpr float own_thickness = 36;  // Units towards the sun within which nothing shades it.
+  const Vec3 outside = point + day_.to_sun * own_thickness;
+  const Vec2 place = (Vec2(outside) - Vec2(land_.bounds().min)) / land_.cell_size();
+  const float sun = sun_share(place, std::max(outside.z, land_.height_at(place) + 1));
+  const Vec3 light = glm::mix(day_.ground_light, day_.sky_light, 0.5F + 0.5F * normal.z) +
+                     day_.sun_light * std::max(glm::dot(normal, day_.to_sun), 0.0F) * sun;
+  return quarter_of(light * shade / texture_gain, 0.5F);
+}
 
 int Sunlight::page_of(const CellBlock& block) const {
   return block.min.y / page_cells_ * page_counts_.x + block.min.x / page_cells_;

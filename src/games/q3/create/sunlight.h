@@ -1,7 +1,7 @@
 // Sun, sky and shadows, baked for a new map.
 #pragma once
 
-#include "games/q3/create/land.h"
+#include "games/q3/create/props.h"
 #include "games/q3/formats/bsp.h"
 #include "scene/scene.h"
 
@@ -15,12 +15,15 @@ Daylight arena_daylight();
 
 class Sunlight {
  public:
-  explicit Sunlight(const Land& land);
+  Sunlight(const Land& land, std::span<const Prop> props);
 
   // What multiplies the ground's texture at a place.
   [[nodiscard]] Vec3 at(Vec2 place) const;
   // The same, as a vertex or lightmap stores it.
   [[nodiscard]] Rgb stored(Vec2 place) const;
+
+  // The same for a point of a tree or rock, whose own shade is `shade`.
+  [[nodiscard]] Rgb stored_on_prop(const Vec3& point, const Vec3& normal, float shade) const;
 
   // A block lies wholly on one lightmap page.
   [[nodiscard]] int page_of(const CellBlock& block) const;
@@ -37,6 +40,7 @@ class Sunlight {
 
   const Land& land_;
   Daylight day_ = arena_daylight();
+  PropShadows prop_shadows_;
   int texels_per_cell_;
   int page_cells_;
   GridPoint page_counts_;

@@ -122,6 +122,22 @@ void add_block_surfaces(Bsp& bsp, const CellBlock& block, const Land& land, cons
   surfaces.write(bsp);
 }
 
+void add_prop_surface(Bsp& bsp, const Prop& prop, const Sunlight& sunlight, Look& look) {
+  const Mesh& mesh = prop.model->mesh;
+  Triangles triangles;
+  for (size_t i = 0; i < mesh.positions.size(); ++i) {
+    Vertex vertex{
+        .position = prop.placed(mesh.positions[i]), .uv = mesh.uv_sets[0][i], .normal = prop.turned(mesh.normals[i])};
+    vertex.colors[0] = {sunlight.stored_on_prop(vertex.position, vertex.normal, to_color(mesh.colors[i]).r), 255};
+    triangles.vertices.push_back(vertex);
+  }
+  // The game's fronts run clockwise.
+  for (size_t i = 0; i < mesh.indices.size(); i += 3) {
+    for (const size_t corner : {0, 2, 1}) triangles.indices.push_back(static_cast<int32_t>(mesh.indices[i + corner]));
+  }
+  add_surface(bsp, look.prop(prop), lit_by_vertex, triangles);
+}
+
 void add_sky_surfaces(Bsp& bsp, const Box& bounds, Look& look) {
   for (const CubeSide& side : sky_sides) {
     Triangles quad{.indices = {0, 1, 2, 0, 2, 3}};
