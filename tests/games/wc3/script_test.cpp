@@ -127,6 +127,17 @@ TEST_F(Scripts, ACopyIsCreatedWithItsDropsBeforeTheGameStarts) {
   }
 }
 
+TEST_F(Scripts, AUnitThatOnlyGotAnotherIdKeepsItsLineAndItsGlobal) {
+  const MapRef map = scripted("war3map.j", editor_jass);
+  Object usurper = object_at(map, "ntav", {0, 512});
+  usurper.id = "unit-2";
+  const ObjectChanges changes{.removed = {"unit-2"}, .added = {usurper, map->find_object("unit-2", report).value()}};
+  const std::string text = saved_text(map->with_objects(changes, report), "war3map.j");
+  EXPECT_THAT(text, testing::StartsWith(editor_jass.substr(0, editor_jass.find("function main"))));
+  EXPECT_EQ(creations(text, Language::jass),
+            (std::multiset<std::string>{"nftr -300.5 0.0", "nogr 100.0 200.0", "ntav 0.0 512.0"}));
+}
+
 TEST_F(Scripts, ATurnMovesUnitsRegionsCamerasAndBounds) {
   const std::string jass =
       saved_text(scripted("war3map.j", editor_jass)->reoriented(quarter_turn, report), "war3map.j");

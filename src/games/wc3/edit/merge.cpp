@@ -10,7 +10,7 @@ namespace orogen::wc3 {
 namespace {
 
 template <class T>
-struct Sides {
+struct ThreeWay {
   T base;
   T ours;
   T theirs;
@@ -20,7 +20,7 @@ struct Sides {
   [[nodiscard]] const T& merged() const { return only_they_changed() ? theirs : ours; }
 };
 
-using MemberSides = Sides<std::optional<Bytes>>;
+using MemberSides = ThreeWay<std::optional<Bytes>>;
 
 class RestMerger {
  public:
@@ -55,7 +55,7 @@ class RestMerger {
  private:
   template <class Function>
   [[nodiscard]] auto sides(const Function& of) const {
-    return Sides<std::decay_t<decltype(of(base_))>>{of(base_), of(ours_), of(theirs_)};
+    return ThreeWay<std::decay_t<decltype(of(base_))>>{of(base_), of(ours_), of(theirs_)};
   }
 
   [[nodiscard]] MemberSides member_sides(std::string_view name) const {
@@ -151,7 +151,7 @@ class RestMerger {
     });
     Bytes bytes;
     for (size_t i = 0; i < w3i_piece_count; ++i) {
-      const Sides<Bytes> piece{pieces.base[i], pieces.ours[i], pieces.theirs[i]};
+      const ThreeWay<Bytes> piece{pieces.base[i], pieces.ours[i], pieces.theirs[i]};
       const bool is_versioned = i == 0 || i > w3i_area_piece + 2;
       const bool is_newer = theirs_.info->version > ours_.info->version;
       const bool is_theirs =
@@ -207,8 +207,8 @@ class RestMerger {
     const auto skeleton = [&](const std::optional<Bytes>& file) {
       return file ? std::optional(script_skeleton(as_text(*file), language_of(name))) : std::nullopt;
     };
-    const Sides<decltype(skeleton(files.base))> code{skeleton(files.base), skeleton(files.ours),
-                                                     skeleton(files.theirs)};
+    const ThreeWay<decltype(skeleton(files.base))> code{skeleton(files.base), skeleton(files.ours),
+                                                        skeleton(files.theirs)};
     if (files.only_they_changed() || code.only_they_changed()) take_follower(name);
     if (code.clash()) conflict(name);
   }

@@ -76,8 +76,11 @@ class ScriptUpdate {
     size_t unfound = 0;
     for (const auto& [was, unit] : fates) {
       const bool was_unit = was && was->kind == ObjectKind::unit;
-      if (was_unit && !found_.contains(was->id)) ++unfound;
-      if (!was_unit && unit && unit->kind == ObjectKind::unit) add_unit(*unit, "");
+      if (was_unit && !found_.contains(was->id)) {
+        ++unfound;
+      } else if (unit && unit->kind == ObjectKind::unit && !made_.contains(unit->id)) {
+        add_unit(*unit, "");
+      }
     }
     if (unfound > 0) {
       warn(report_, "script_not_updated",
@@ -211,11 +214,26 @@ class ScriptUpdate {
     return nullptr;
   }
 
+  // What a line of the script is to create from now on. A merge in which both sides added a unit renumbers theirs,
+  // which must keep its line and the global that triggers know it by.
+  [[nodiscard]] const Object* successor_of(const Object& was) const {
+    const auto is_like = [&](const Object& other) { return other.name == was.name && other.traits == was.traits; };
+    const Extent spot = Extent::around(motion_(was.place()), written_precision);
+    const Object* same_id = now_.objects.find(was.id);
+    if (same_id != nullptr && is_like(*same_id) && spot.contains(same_id->place())) return same_id;
+    for (const Object* other : now_.objects.within(spot)) {
+      const bool is_new = then_.objects.find(other->id) == nullptr && !made_.contains(other->id);
+      if (is_new && is_like(*other) && was.kind == ObjectKind::unit) return other;
+    }
+    return same_id;
+  }
+
   bool follow_object(const ScriptCall& call, const PlacingCall& placing) {
     const Object* old = object_made_by(call, placing);
     if (old == nullptr) return false;
     const Object was = shown(*old, then_.ground);
-    const Object* stored = now_.objects.find(was.id);
+    const Object* stored = successor_of(was);
+    if (stored != nullptr) made_.insert(stored->id);
     const bool is_doodad = was.kind == ObjectKind::doodad;
     if (stored == nullptr || (!is_doodad && (stored->name != was.name || stored->traits != was.traits))) {
       const std::string_view variable = remove_creation(call);
@@ -290,7 +308,7 @@ class ScriptUpdate {
   // Before the statement that holds `part`.
   void insert_before(std::string_view part, std::string lines) {
     const std::string_view line = line_holding(text_, part);
-    const bool starts_line = trim({line.data(), part.data()}).empty();
+    const bool starts_line = trim(line.substr(0, part.data() - line.data())).empty();
     edits_.replace(language_ == Language::jass || starts_line ? line.substr(0, 0) : part.substr(0, 0),
                    std::move(lines));
   }
@@ -355,6 +373,7 @@ class ScriptUpdate {
   TextEdits edits_;
   ScriptWriter writer_;
   std::set<std::string> found_;  // The ids of the objects that the script creates.
+  std::set<std::string> made_;   // The same among the objects of now.
   std::set<std::string, std::less<>> item_types_;
   std::vector<NewUnit> added_;
   bool has_moved_places_ = false;

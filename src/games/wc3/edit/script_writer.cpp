@@ -63,7 +63,9 @@ bool is_random(const Placement& unit) { return unit.id.ends_with("DNR"); }
 // Leaves the choice in unitID.
 void write_random_choice(ScriptWriter& script, const Placement& unit) {
   const UnitDetails& details = unit.details();
-  const int level = static_cast<int8_t>(details.random_keys[0] & 0xFF);
+  constexpr int any_level = 0xFF;
+  const int stored_level = details.random_keys[0] & any_level;
+  const int level = stored_level == any_level ? -1 : stored_level;
   if (details.random_mode == 2) {
     write_roll(script, details.random_list);
     script.set("unitID", "RandomDistChoose()");
