@@ -1,8 +1,7 @@
-#include "games/wow/edit/reshape.h"
 #include "games/wow/formats/wdl.h"
 #include "games/wow/formats/wdt.h"
+#include "games/wow/map.h"
 #include "games/wow/sample_tiles.h"
-#include "games/wow/scene/build.h"
 #include "target.h"
 
 namespace orogen::fuzz {
@@ -23,13 +22,19 @@ void use_tile(wow::TileFiles files) {
   (void)wow::horizon_of(tile);
   // Building and patching cost as much as a hundred reads, so only some inputs get that far.
   if (files.root.bytes.size() % 64 != 0) return;
-  static wow::Materials materials{Vfs()};
+  Vfs data;
+  data.mount(memory_archive("a.mpq", {{"World/Maps/a/a.wdt", wow::write_wdt({0, {wow::samples::home}})},
+                                      {"World/Maps/a/a_32_32.adt", std::move(files.root.bytes)}}));
+  MapRef map = wow::make_map(wow::Continent(wow::MapFiles::named("a", data).value()));
   Report report;
-  (void)wow::build_liquids(tile, wow::samples::home, materials, report);
-  const auto tilt = [](std::span<const wow::Cells> places, std::span<double> heights) {
-    for (size_t i = 0; i < heights.size(); ++i) heights[i] += places[i].x;
-  };
-  wow::reshape_tile(files, wow::samples::home, {tilt, [](wow::TileId) { return nullptr; }});
+  const FieldRef first_chunks = field_by_point([](DVec2) { return 0.6; }, {Extent::around({4, 124}, 6)});
+  const std::array<Edit, 4> edits{
+      {{Layer::height, constant_field(3.0), first_chunks},
+       {Layer::surface, constant_field(SurfaceMix(interned({SurfaceClass::snow}))), first_chunks},
+       {Layer::liquid, constant_field(LiquidFill::of(LiquidKind::water, 4)), first_chunks},
+       {Layer::tint, constant_field(Tint(9)), first_chunks}}};
+  map = map->edited(edits, report)->with_objects({.removed = {"7"}}, report);
+  (void)map->reoriented(quarter_turn, report)->info(report);  // It writes the tile, and reads it again.
 }
 
 std::vector<Bytes> chunk_seeds() {
@@ -69,6 +74,12 @@ const Registration adt_target({"adt", [](ByteView bytes) { use_tile({{Bytes(byte
                                }});
 const Registration wdt_target({"wdt", [](ByteView bytes) { (void)wow::read_wdt(bytes, "a.wdt"); },
                                [] { return std::vector<Bytes>{wow::write_wdt({4, {{1, 2}}})}; }});
+const Registration wmo_box_target({"wmo_box", [](ByteView bytes) { (void)wow::read_building_box(bytes, "a.wmo"); },
+                                   [] {
+                                     wow::SectionWriter out;
+                                     out.section("MOHD", Bytes(64));
+                                     return std::vector<Bytes>{out.take()};
+                                   }});
 const Registration wdl_target({"wdl", read_whole_wdl, wdl_seeds});
 
 }  // namespace

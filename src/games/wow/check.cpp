@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/parallel.h"
+#include "games/wow/edit/derived.h"
 #include "games/wow/edit/relief.h"
 #include "games/wow/formats/client.h"
 
@@ -153,10 +154,16 @@ class Checker {
 
   void note_textures(const Tile& tile, TileNotes& notes) const {
     std::set<uint32_t> seen;
+    std::set<const Surface*> painted;  // By an edit, and not yet listed.
     for (int chunk = 0; chunk < chunks_per_tile; ++chunk) {
       const int middle = corner_vertex(4, 4);
       const Point place = point_at(notes.id, cells_of(chunk, middle), tile.chunks[chunk].heights[middle]);
-      for (const uint32_t texture : tile.chunks[chunk].layers) {
+      for (const PaintLayer& layer : tile.chunks[chunk].paint.layers) {
+        const uint32_t texture = layer.texture;
+        if (texture == PaintLayer::unlisted) {
+          if (painted.insert(layer.surface).second) notes.textures.emplace_back(layer.surface->name, place);
+          continue;
+        }
         if (!seen.insert(std::min(texture, static_cast<uint32_t>(tile.textures.size()))).second) continue;
         if (texture < tile.textures.size()) {
           notes.textures.emplace_back(tile.textures[texture].path, place);
@@ -175,11 +182,11 @@ class Checker {
     Finding finding{Severity::warning,
                     "stale_wdl",
                     fmt::format("the horizon lacks {}", files_.file_name(notes.id)),
-                    "An edit rebuilds the horizon of every tile that it changes; try --formula 'z + 0.001'.",
+                    "An edit rebuilds the horizon of every tile that it changes; try the step 'raise 0.001'.",
                     files_.spelling(".wdl"),
                     point_at(notes.id, Cells(0), tile.chunks[0].heights[0])};
     if (const std::optional<HorizonHeights> stored = wdl_->heights(notes.id)) {
-      const HorizonHeights far = continent_.edited_horizon(notes.id, *stored, report_);
+      const HorizonHeights far = edited_horizon(continent_, notes.id, *stored);
       const HorizonHeights near = horizon_of(tile);
       int worst = 0;
       double total = 0;

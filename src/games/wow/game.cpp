@@ -1,63 +1,15 @@
 #include "games/wow/game.h"
 
 #include "core/text.h"
-#include "games/wow/check.h"
 #include "games/wow/create/create.h"
-#include "games/wow/edit/members.h"
-#include "games/wow/edit/save.h"
+#include "games/wow/edit/models.h"
 #include "games/wow/formats/client.h"
 #include "games/wow/formats/sections.h"
-#include "games/wow/inventory.h"
-#include "games/wow/scene/scene.h"
+#include "games/wow/map.h"
 #include "games/wow/surfaces.h"
-#include "games/wow/terrain.h"
 
 namespace orogen::wow {
 namespace {
-
-class WowMap final : public Map {
- public:
-  explicit WowMap(Continent continent) : continent_(std::move(continent)), sampler_(continent_) {}
-
-  [[nodiscard]] GridSize cells() const override { return continent_.cells(); }
-  [[nodiscard]] std::vector<Path> files() const override { return continent_.files().paths(); }
-  [[nodiscard]] GridFrame frame() const override { return continent_.frame(); }
-  [[nodiscard]] MapInfo info(Report& report) const override { return describe(continent_, report); }
-  [[nodiscard]] Terrain sample(const GridWindow& window, Report& report) const override {
-    return sampler_.sample(window, report);
-  }
-  [[nodiscard]] Probe probe(DVec2 at, std::optional<double> below_z, Report& report) const override {
-    return sampler_.probe(at, below_z, report);
-  }
-  [[nodiscard]] SceneRef scene(Report& report) const override { return continent_scene(continent_, report); }
-  [[nodiscard]] MapRef reshaped(HeightRuleRef rule, Report& /*report*/) const override {
-    return std::make_shared<WowMap>(continent_.with(std::move(rule)));
-  }
-  void save(const Path& path, Report& report) const override { save_continent(continent_, path, report); }
-  [[nodiscard]] std::vector<Finding> check(Report& report) const override {
-    return check_continent(continent_, report);
-  }
-  [[nodiscard]] std::vector<Object> objects_in(const Extent& /*extent*/, Report& report) const override {
-    return placed_objects(continent_, report);
-  }
-  void find_fine_changes(const Map& before, const FineChangeSink& found, Report& report) const override {
-    find_moved_centres(dynamic_cast<const WowMap&>(before).continent_, continent_, found, report);
-  }
-  [[nodiscard]] ArchiveRef container() const override { return members_of(continent_); }
-
-  [[nodiscard]] std::vector<std::string> beyond_terrain(Report& report) const override {
-    std::vector<std::string> lost{"heights at cell centres", "fine blend maps, baked shadows and vertex colours"};
-    const Value details = info(report).details;
-    for (const char* kind : {"doodads", "buildings"}) {
-      if (details[kind].number() > 0) lost.push_back(fmt::format("{} {}", details[kind].number(), kind));
-    }
-    return lost;
-  }
-
- private:
-  Continent continent_;
-  mutable Sampler sampler_;
-};
 
 // The WDT of a map's folder: the one named like it, or the only one.
 std::optional<Path> wdt_in(const Path& folder) {
@@ -90,7 +42,7 @@ MapRef map_of(MapFiles files, Report& report) {
     warn(report, "no_terrain", "{} lists no tiles{}", files.spelling(".wdt"),
          building ? ": the map is one building, which is not drawn" : "");
   }
-  return std::make_shared<WowMap>(Continent(std::move(files)));
+  return make_map(Continent(std::move(files)));
 }
 
 MapRef open(const Path& given, const Vfs& data, const OpenOptions& /*options*/, Report& report) {
@@ -111,6 +63,10 @@ MapRef open_named(std::string_view name, const Vfs& data, const OpenOptions& /*o
   return files ? map_of(std::move(*files), report) : nullptr;
 }
 
+std::vector<ObjectType> new_object_types(std::string_view name, const ShapeOptions& /*options*/) {
+  return types_named(name, Survey());
+}
+
 }  // namespace
 
 const Game& game() {
@@ -124,7 +80,11 @@ const Game& game() {
                         .limits = limits,
                         .surface_class = surface_class,
                         .create = create,
-                        .has_fixed_cell = true};
+                        .has_fixed_cell = true,
+ .new_frame = new_frame,
+ .new_layers = {Layer::hole, Layer::tint, Layer::area},
+ .new_maps_resize = true,
+ .new_object_types = new_object_types};
   return row;
 }
 

@@ -3,14 +3,10 @@
 #include <bit>
 #include <set>
 
+#include "games/wow/edit/objects.h"
+
 namespace orogen::wow {
 namespace {
-
-// Editors reuse unique ids by mistake, so copies of one object must also stand in the same place.
-uint64_t identity_of(const Placement& object) {
-  const auto yards = [](double value) { return floor_within(value, -100000, 100000); };
-  return uint64_t{object.unique_id} << 32 | hash(yards(object.position.x), yards(object.position.y));
-}
 
 struct TileInventory {
   bool readable = false;
@@ -22,7 +18,7 @@ struct TileInventory {
   std::array<std::vector<uint64_t>, 2> objects;  // Doodads and buildings.
 };
 
-TileInventory inventory_of(const Tile& tile) {
+TileInventory inventory_of(const Tile& tile, std::span<const Listed> objects) {
   TileInventory found{true};
   for (const Chunk& chunk : tile.chunks) {
     for (const float height : chunk.heights) {
@@ -33,8 +29,13 @@ TileInventory inventory_of(const Tile& tile) {
     found.liquid_chunks += chunk.liquids.empty() ? 0 : 1;
   }
   for (const GroundTexture& texture : tile.textures) found.textures.push_back(texture.path);
-  for (const Placement& object : tile.placements)
-    found.objects.at(object.building ? 1 : 0).push_back(identity_of(object));
+  for (const Chunk& chunk : tile.chunks) {
+    for (const PaintLayer& layer : chunk.paint.layers) {
+      if (layer.texture == PaintLayer::unlisted && std::ranges::count(found.textures, layer.surface->name) == 0)
+        found.textures.push_back(layer.surface->name);
+    }
+  }
+  for (const Listed& object : objects) found.objects.at(object.placement.building ? 1 : 0).push_back(object.placement.identity());
   return found;
 }
 
@@ -43,8 +44,8 @@ TileInventory inventory_of(const Tile& tile) {
 MapInfo describe(const Continent& continent, Report& report) {
   const MapFiles& files = continent.files();
   std::vector<TileInventory> tiles(files.tiles().size());
-  continent.for_each_tile("Reading tiles", report, [&](size_t index, TileId id) {
-    if (const TileRef tile = continent.tile(id, Detail::inventory, report)) tiles[index] = inventory_of(*tile);
+  for_each_tile(files.tiles(), "Reading tiles", report, [&](size_t index, TileId id) {
+    if (const TileRef tile = continent.tile(id, Detail::inventory, report)) tiles[index] = inventory_of(*tile, listing_of(continent, id, tile->placements));
   });
   TileInventory all;
   std::set<GamePath> known_textures;
@@ -80,28 +81,6 @@ MapInfo describe(const Continent& continent, Report& report) {
                                 {"doodads", all.objects[0].size()},
                                 {"buildings", all.objects[1].size()}});
   return info;
-}
-
-std::vector<Object> placed_objects(const Continent& continent, Report& report) {
-  std::vector<Object> objects;
-  std::set<uint64_t> seen;
-  std::map<uint64_t, int> uses;
-  for (const TileId id : continent.files().tiles()) {
-    const TileRef tile = continent.tile(id, Detail::inventory, report);
-    if (!tile) continue;
-    for (const Placement& object : tile->placements) {
-      if (!seen.insert(identity_of(object)).second) continue;
-      const int repeat = uses[uint64_t{object.unique_id} * 2 + (object.building ? 1 : 0)]++;
-      objects.push_back({{fmt::format("{} {}{}", object.building ? "building" : "doodad", object.unique_id,
-                                      repeat > 0 ? fmt::format(".{}", repeat) : ""),
-                          ObjectKind::doodad,
-                          object.model,
-                          {object.position.x, object.position.y, object.position.z}},
-                         nullptr,
-                         object.traits});
-    }
-  }
-  return objects;
 }
 
 }  // namespace orogen::wow

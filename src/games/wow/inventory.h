@@ -6,7 +6,5 @@
 namespace orogen::wow {
 
 MapInfo describe(const Continent& continent, Report& report);
-// Each once, however many tiles repeat it.
-std::vector<Object> placed_objects(const Continent& continent, Report& report);
 
 }  // namespace orogen::wow

@@ -54,6 +54,37 @@ inline glm::ivec2 half_cells_of(int chunk, int vertex) {
 }
 inline Cells cells_of(int chunk, int vertex) { return Cells(half_cells_of(chunk, vertex)) * 0.5; }
 
+// The other way round, within one chunk.
+inline int vertex_at(glm::ivec2 half_cells) {
+  const glm::ivec2 cell = half_cells / 2;
+  return half_cells.x % 2 == 0 ? corner_vertex(cell.x, cell.y) : centre_vertex(cell.x, cell.y);
+}
+
+// A chunk's column and row on the whole map.
+using ChunkId = glm::ivec2;
+inline constexpr int map_chunks = map_tiles * tile_chunks;
+
+inline bool is_on_map(ChunkId chunk) { return std::min(chunk.x, chunk.y) >= 0 && std::max(chunk.x, chunk.y) < map_chunks; }
+inline TileId tile_of(ChunkId chunk) { return {chunk.y / tile_chunks, chunk.x / tile_chunks}; }
+inline int index_in_tile(ChunkId chunk) { return chunk.y % tile_chunks * tile_chunks + chunk.x % tile_chunks; }
+inline ChunkId chunk_of(TileId tile, int index) {
+  return ChunkId(tile.column, tile.row) * tile_chunks + ChunkId(index % tile_chunks, index / tile_chunks);
+}
+inline Cells corner_of(ChunkId chunk) { return chunk * chunk_cells; }
+// These two give one just off the map for any place that lies off it.
+inline ChunkId chunk_at(Cells at) {
+  return {floor_within(at.x / chunk_cells, -1, map_chunks), floor_within(at.y / chunk_cells, -1, map_chunks)};
+}
+inline TileId tile_at(Cells at) {
+  return {floor_within(at.y / tile_cells, -1, map_tiles), floor_within(at.x / tile_cells, -1, map_tiles)};
+}
+
+// Takes the rounding error off coordinates that are meant to be whole numbers.
+inline DVec2 on_lattice(DVec2 at) {
+  const DVec2 whole = glm::floor(at + 0.5);
+  return glm::mix(at, whole, glm::lessThan(glm::abs(at - whole), DVec2(1e-7)));
+}
+
 // One bit for each of a chunk's cells.
 constexpr uint64_t cell_bit(int column, int row) { return uint64_t{1} << (row * chunk_cells + column); }
 
@@ -64,9 +95,19 @@ struct Footing {
   DVec2 within{0};     // 0..1 in the cell.
   std::array<int, 3> vertices{};
   std::array<double, 3> weights{};
+
+  [[nodiscard]] Cells in_chunk() const { return Cells(cell) + within; }
+  // The value on the triangle, of those that `at_vertex` gives.
+  template <class AtVertex>
+  [[nodiscard]] auto blend(const AtVertex& at_vertex) const {
+    const auto centre = at_vertex(vertices[0]);
+    return centre + (at_vertex(vertices[1]) - centre) * weights[1] + (at_vertex(vertices[2]) - centre) * weights[2];
+  }
 };
 
 // A point outside the tile is moved to its edge.
 Footing footing_at(Cells in_tile);
+// The same within one chunk.
+Footing footing_in_chunk(Cells in_chunk);
 
 }  // namespace orogen::wow

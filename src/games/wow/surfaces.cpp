@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "map/layer.h"
 #include "terrain/surface_names.h"
 #include "vfs/game_path.h"
 
@@ -37,6 +38,23 @@ std::optional<SurfaceClass> surface_class(std::string_view texture) {
 std::string_view texture_for(const Surface& surface) {
   const bool usable = surface_class(surface.name) && surface.name.find('\0') == std::string::npos;
   return usable ? surface.name : stock_textures.at(static_cast<size_t>(surface.kind));
+}
+
+const Surface* surface_of_texture(const std::string& path) {
+  return interned({surface_class(path).value_or(SurfaceClass::dirt), path});
+}
+
+uint32_t stock_ground_effect(SurfaceClass kind) {
+  switch (kind) {
+    case SurfaceClass::grass: return 757;
+    case SurfaceClass::steppe: return 3568;
+    case SurfaceClass::mud: return 1493;
+    case SurfaceClass::dirt: return 7046;
+    case SurfaceClass::road: return 2024;
+    case SurfaceClass::sand: return 4539;
+    case SurfaceClass::snow: return 10662;
+    default: return 0;
+  }
 }
 
 }  // namespace orogen::wow

@@ -18,12 +18,12 @@ TEST(Adt, FourBitAlphaHoldsOpacitiesOf63Texels) {
   FirstChunk chunk{.layers = {{}, {1, 0x100, 0}, {0, 0x100, 2048}}, .alpha = Bytes(2048, 0x0F)};
   chunk.alpha.resize(4096, 0x55);
   const Chunk fixed = first_chunk(chunk);
-  EXPECT_EQ(fixed.weights[1][0], 85);
-  EXPECT_EQ(fixed.weights[0][0], 170);  // What the layer above leaves.
-  EXPECT_EQ(fixed.weights[0][1], 0);
-  EXPECT_EQ(fixed.weights[0][63], 170);
+  EXPECT_EQ(fixed.paint.weights[1][0], 85);
+  EXPECT_EQ(fixed.paint.weights[0][0], 170);  // What the layer above leaves.
+  EXPECT_EQ(fixed.paint.weights[0][1], 0);
+  EXPECT_EQ(fixed.paint.weights[0][63], 170);
   chunk.flags = McnkHeader::flag_whole_alpha;
-  EXPECT_EQ(first_chunk(chunk).weights[0][63], 0);
+  EXPECT_EQ(first_chunk(chunk).paint.weights[0][63], 0);
 }
 
 TEST(Adt, EightBitAndRunLengthAlphaHoldWeights) {
@@ -31,11 +31,12 @@ TEST(Adt, EightBitAndRunLengthAlphaHoldWeights) {
   chunk.alpha.insert(chunk.alpha.end(), {2, 7, 8});
   for (int run = 0; run < 33; ++run) chunk.alpha.insert(chunk.alpha.end(), {0xFF, 90});  // The last one overruns.
   const Chunk read = first_chunk(chunk);
-  EXPECT_EQ(read.weights[0][5], 100);
-  EXPECT_THAT(std::vector(read.weights[1].begin(), read.weights[1].begin() + 3), testing::ElementsAre(7, 8, 90));
-  EXPECT_EQ(read.weights[1].back(), 90);
-  EXPECT_EQ(read.strongest_layer({0, 0}), 0U);
-  EXPECT_EQ(read.strongest_layer({4, 4}), 1U);
+  EXPECT_EQ(read.paint.weights[0][5], 100);
+  EXPECT_THAT(std::vector(read.paint.weights[1].begin(), read.paint.weights[1].begin() + 3),
+              testing::ElementsAre(7, 8, 90));
+  EXPECT_EQ(read.paint.weights[1].back(), 90);
+  EXPECT_EQ(read.paint.strongest_layer({0, 0}), 0U);
+  EXPECT_EQ(read.paint.strongest_layer({4, 4}), 1U);
 }
 
 TEST(Adt, ShadowsColoursAndHolesNeedNoFlags) {
@@ -53,12 +54,12 @@ TEST(Adt, SplitFilesWithFineHolesAndSixLayers) {
   for (uint32_t i = 0; i < 5; ++i) chunk.layers.push_back({1, 0x100, i * 4096});
   const Tile tile = read_adt(tile_files(chunk, true));
   EXPECT_EQ(tile.chunks[0].holes, cell_bit(5, 6));
-  ASSERT_EQ(tile.chunks[0].weights.size(), 5U);
-  EXPECT_EQ(tile.chunks[0].weights[4][4095], 20);
+  ASSERT_EQ(tile.chunks[0].paint.weights.size(), 5U);
+  EXPECT_EQ(tile.chunks[0].paint.weights[4][4095], 20);
   EXPECT_EQ(tile.chunks[0].normals[0], PackedNormal(3, 0, 126));
   EXPECT_EQ(tile.textures.at(1).path, "t\\Rock.blp");
   EXPECT_EQ(tile.placements.at(0).model, "tree.m2");
-  EXPECT_LT(glm::distance(tile.placements[0].position, DVec3(-20, -30, 12)), 0.01);
+  EXPECT_LT(glm::distance(tile.placements[0].position(), DVec3(-20, -30, 12)), 0.01);
 }
 
 TEST(Liquids, EachCellOfMclqHasItsOwnKind) {
@@ -94,7 +95,9 @@ TEST(Adt, WhatIsWrittenReadsBack) {
   const Tile back = read_adt({{bytes, "b.adt"}});
   EXPECT_LT(glm::distance(back.stored_corner, DVec2(29, -8) * tile_size), 0.01);
   for (const int i : {0, 9, 255}) {
-    const auto fields = [](const Chunk& c) { return std::tie(c.heights, c.normals, c.holes, c.layers, c.weights); };
+    const auto fields = [](const Chunk& c) {
+      return std::tuple(c.heights, c.normals, c.holes, c.paint.layers.back().surface, c.paint.weights);
+    };
     const auto sheets = [](const LiquidLayer& a, const LiquidLayer& b) {
       return a.kind == b.kind && a.wet == b.wet && a.heights == b.heights;
     };

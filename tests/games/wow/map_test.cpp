@@ -1,48 +1,12 @@
 #include "games/wow/edit/relief.h"
+#include "games/wow/fixture.h"
 #include "games/wow/formats/wdl.h"
-#include "games/wow/formats/wdt.h"
-#include "games/wow/game.h"
-#include "games/wow/sample_tiles.h"
 #include "image/blp.h"
-#include "support/rules.h"
-#include "support/support.h"
 
 namespace orogen::wow {
 namespace {
 
 using test::codes_of;
-using test::rule_of;
-
-class WowMaps : public testing::Test {
- protected:
-  // Rises to the east and, more gently, to the north; the sea covers its western end.
-  MapRef create(GridSize cells = {256, 128}) {
-    Terrain terrain = test::terrain_of(cells, [](double x, double y, double) { return x / 8 + y / 32 - 5; }, 0);
-    const uint16_t rock = terrain.surface_index({SurfaceClass::rock});
-    for (size_t i = 0; i < terrain.heights.size(); ++i) terrain.surfaces[i] = terrain.heights[i] > 12 ? rock : 0;
-    terrain.holes[terrain.index(101, 51)] = 1;
-    game().create(*plane_for(game(), std::move(terrain)), wdt, {}, report);
-    return open(wdt);
-  }
-
-  MapRef open(const Path& path) { return game().open(path, {}, {}, report); }
-  Probe probe(const MapRef& map, DVec2 cell) { return map->probe(map->frame().to_world(cell), {}, report); }
-  [[nodiscard]] Path tile_path(int column, int row) const {
-    return wdt.parent_path() / fmt::format("Isle_{}_{}.adt", column, row);
-  }
-  static Tile tile_at(const Path& path) { return read_adt({{read_file(path), path.string()}}); }
-
-  // Two tiles side by side with the same objects in both.
-  MapRef create_with_objects(const samples::FirstChunk& first = {}) {
-    write_file(wdt, write_wdt({0, {{32, 32}, {32, 33}}}));
-    for (const int column : {32, 33}) write_file(tile_path(column, 32), samples::tile_files(first).root.bytes);
-    return open(wdt);
-  }
-
-  test::ScratchFolder folder;
-  Path wdt = folder / "World/Maps/Isle/Isle.wdt";
-  Report report;
-};
 
 TEST_F(WowMaps, ANewMapKeepsHeightsCompassPaintSeaAndHoles) {
   const MapRef map = create();
@@ -57,7 +21,7 @@ TEST_F(WowMaps, ANewMapKeepsHeightsCompassPaintSeaAndHoles) {
   EXPECT_TRUE(probe(map, {100.2, 51.9}).hole);
   EXPECT_FALSE(probe(map, {-0.1, 5}).height);
   EXPECT_THAT(codes_of(map->check(report)), testing::IsEmpty());
-  const PackedNormal normal = tile_at(tile_path(32, 32)).chunks[0].normals[0];
+  const PackedNormal normal = tile_in(tile_path(32, 32)).chunks[0].normals[0];
   EXPECT_EQ(normal, PackedNormal(-4, 16, 126));  // Leans south and west.
 
   const Terrain back = map->sample({100, 50, {40, 2}}, report);
@@ -70,7 +34,7 @@ TEST_F(WowMaps, AnEditThatChangesNothingSavesTheSameBytes) {
   write_file(folder / "World/Maps/Isle/Isle_occ.wdt", "kept");
   write_file(folder / "World/Maps/Isle/Isle_old.wdt", "another map");
   create()
-      ->reshaped(rule_of([](double, double, double z) { return z; }), report)
+      ->with(height_edit([](double, double, double z) { return z; }), report)
       ->save(folder / "out/Copy.wdt", report);
   for (const char* ending : {".wdt", ".wdl", "_31_32.adt", "_32_32.adt", "_occ.wdt"}) {
     EXPECT_EQ(read_file(folder / fmt::format("out/Copy{}", ending)),
@@ -87,9 +51,9 @@ TEST_F(WowMaps, AStepFunctionOpensNoCrackBetweenCopiesThatDifferByRounding) {
   const auto cliff = [](double x, double y, double z) {
     return z * cell_size > 10.00005 ? 30 + std::sin(x + y) : 0.1 * y;
   };
-  open(wdt)->reshaped(rule_of(cliff), report)->save(wdt, report);
-  const Tile a = tile_at(tile_path(32, 32));
-  const Tile b = tile_at(tile_path(33, 32));
+  open(wdt)->with(height_edit(cliff), report)->save(wdt, report);
+  const Tile a = tile_in(tile_path(32, 32));
+  const Tile b = tile_in(tile_path(33, 32));
   for (int row = 0; row < tile_cells; ++row) {
     const Chunk& west = a.chunks[row / 8 * 16 + 15];
     EXPECT_EQ(west.heights[corner_vertex(8, row % 8)], b.chunks[row / 8 * 16].heights[corner_vertex(0, row % 8)]);
@@ -97,13 +61,13 @@ TEST_F(WowMaps, AStepFunctionOpensNoCrackBetweenCopiesThatDifferByRounding) {
   }
 }
 
-TEST_F(WowMaps, AnObjectsTraitsFollowItsTurnAndScale) {
+TEST_F(WowMaps, AnObjectsTraitsFollowItsTiltAndFlags) {
   const size_t before = create_with_objects()->objects(report).at(0).traits;
   const Bytes original = read_file(tile_path(32, 32));
-  const size_t record = tile_at(tile_path(32, 32)).placements[0].offset;
-  for (const size_t field : {26, 33}) {
+  const size_t record = Sections(Reader(original, "")).require("MDDF").file_offset();
+  for (const size_t field : {23, 31, 34}) {
     Bytes bytes = original;
-    bytes[record + field] = 1;
+    bytes[record + field] = 0x41;
     write_file(tile_path(32, 32), bytes);
     EXPECT_NE(open(wdt)->objects(report).at(0).traits, before);
   }
@@ -112,13 +76,12 @@ TEST_F(WowMaps, AnObjectsTraitsFollowItsTurnAndScale) {
 TEST_F(WowMaps, ObjectsRiseWithTheGroundAlikeInEveryTile) {
   const MapRef map = create_with_objects();
   EXPECT_EQ(map->info(report).details["doodads"].number(), 1);
-  map->reshaped(rule_of([](double x, double, double z) { return z + x; }), report)->save(wdt, report);
+  map->with(height_edit([](double x, double, double z) { return z + x; }), report)->save(wdt, report);
   for (const int column : {32, 33}) {
-    const Tile tile = tile_at(tile_path(column, 32));
-    EXPECT_NEAR(tile.placements[0].position.z, 12 + 30, 0.01);
-    EXPECT_NEAR(tile.placements[1].position.z, 10 + 540, 0.01);
-    const Bytes bytes = read_file(tile_path(column, 32));
-    EXPECT_NEAR(Reader(bytes, "").at(tile.placements[1].offset + 48, 4).f32(), 30 + 540, 0.01);
+    const Tile tile = tile_in(tile_path(column, 32));
+    EXPECT_NEAR(tile.placements[0].position().z, 12 + 30, 0.01);
+    EXPECT_NEAR(tile.placements[1].position().z, 10 + 540, 0.01);
+    EXPECT_NEAR(tile.placements[1].box.max.y, 30 + 540, 0.01);
   }
 }
 
@@ -128,7 +91,7 @@ TEST_F(WowMaps, RaisingASplitTileTouchesOnlyHeights) {
   write_file(folder / "a_32_32_tex0.adt", files.textures->bytes);
   write_file(folder / "a_32_32_obj0.adt", files.objects->bytes);
   open(folder / "a_32_32.adt")
-      ->reshaped(rule_of([](double, double, double z) { return z + 6; }), report)
+      ->with(height_edit([](double, double, double z) { return z + 6; }), report)
       ->save(folder / "b.adt", report);
   Bytes expected = files.root.bytes;
   for (const Chunk& chunk : read_adt(files).chunks) {
@@ -141,7 +104,7 @@ TEST_F(WowMaps, RaisingASplitTileTouchesOnlyHeights) {
 }
 
 TEST_F(WowMaps, SavingInPlaceRebuildsTheHorizonAndAppliesEditsOnce) {
-  const MapRef raised = create()->reshaped(rule_of([](double, double, double z) { return z + 24; }), report);
+  const MapRef raised = create()->with(height_edit([](double, double, double z) { return z + 24; }), report);
   raised->save(wdt, report);
   raised->save(wdt, report);
   EXPECT_NEAR(probe(raised, {40, 0}).height.value(), 100, 1e-3);
@@ -150,7 +113,7 @@ TEST_F(WowMaps, SavingInPlaceRebuildsTheHorizonAndAppliesEditsOnce) {
 
 TEST_F(WowMaps, HeightsPastTheFormatAreClamped) {
   create({128, 128})
-      ->reshaped(rule_of([](double x, double y, double z) { return x + y == 0 ? 1e9 : z; }), report)
+      ->with(height_edit([](double x, double y, double z) { return x + y == 0 ? 1e9 : z; }), report)
       ->save(wdt, report);
   EXPECT_THAT(test::warnings_of(report, "clamped"), test::HasSubstr("1 vertices"));
   EXPECT_EQ(open(wdt)->info(report).bounds.max[2], height_limit);
@@ -169,14 +132,14 @@ TEST_F(WowMaps, ADamagedTileIsAGapButStopsAnEditWhole) {
   EXPECT_THAT(test::warnings_of(report, "missing_tile"), test::HasSubstr("Isle_32_32.adt"));
   EXPECT_THAT(codes_of(map->check(report)), testing::ElementsAre("missing_tile", "bad_tile"));
   EXPECT_THROW(open(tile_path(33, 32)), Error);
-  EXPECT_THROW(map->reshaped(rule_of([](double, double, double) { return 1; }), report)->save(wdt, report), Error);
+  EXPECT_THROW(map->with(height_edit([](double, double, double) { return 1; }), report)->save(wdt, report), Error);
   EXPECT_EQ(read_file(tile_path(31, 32)), before);
 }
 
 TEST_F(WowMaps, CheckFindsCracksAndAStaleHorizon) {
   create();
   const Path east = tile_path(32, 32);
-  open(east)->reshaped(rule_of([](double, double, double z) { return z + 5; }), report)->save(east, report);
+  open(east)->with(height_edit([](double, double, double z) { return z + 5; }), report)->save(east, report);
   EXPECT_THAT(codes_of(open(wdt)->check(report)), testing::ElementsAre("stale_wdl", "seam"));
 }
 
@@ -208,7 +171,7 @@ TEST_F(WowMaps, BothIndexSetsLeaveOutHolesAndGlossComesFromTheTwin) {
   EXPECT_EQ(splat.layers.at(1).texture->image.pixels[0].a, 60);
   EXPECT_EQ(splat.weights->image.at(3, 3), Rgba(50, 0, 0, 255));
 
-  const Model& liquids = *region.instances.at(1).model;
+  const Model& liquids = *region.instances.at(16).model;
   EXPECT_EQ(std::get<Stages>(liquids.parts.at(0).material->shading).stages[0].frames.size(), 30U);
   EXPECT_EQ(liquids.parts.at(1).material->liquid->kind, LiquidKind::lava);
   EXPECT_EQ(liquids.mesh.depths[0], 2);
@@ -221,7 +184,7 @@ TEST_F(WowMaps, TheGamesOwnRipplesAreAddedOverATint) {
     write_file(folder / fmt::format("XTextures/river/lake_a.{}.blp", frame),
                encode_blp2(Image(4, 4, Rgba(frame)), true));
   const Region region = create_with_objects({.mclq = samples::mclq_record()})->scene(report)->load(0, report);
-  const auto& stages = std::get<Stages>(region.instances.at(1).model->parts.at(0).material->shading).stages;
+  const auto& stages = std::get<Stages>(region.instances.at(16).model->parts.at(0).material->shading).stages;
   ASSERT_EQ(stages.size(), 2U);
   EXPECT_TRUE(stages[0].frames.empty());
   EXPECT_EQ(stages[1].blend, blend_add);
@@ -231,7 +194,7 @@ TEST_F(WowMaps, TheGamesOwnRipplesAreAddedOverATint) {
 
 TEST_F(WowMaps, ProbeFollowsTheFourTrianglesOfACell) {
   const auto spike = [](double x, double y, double) { return x == 0.5 && y == 0.5 ? 6 : 0; };
-  const MapRef map = create({128, 128})->reshaped(rule_of(spike), report);
+  const MapRef map = create({128, 128})->with(height_edit(spike), report);
   EXPECT_NEAR(probe(map, {0.5, 0.5}).height.value(), 25, 1e-6);
   EXPECT_NEAR(probe(map, {0.4, 0.1}).height.value(), 5, 1e-6);
   EXPECT_NEAR(probe(map, {0.8, 0.6}).height.value(), 10, 1e-6);

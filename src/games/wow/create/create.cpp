@@ -3,15 +3,16 @@
 #include "core/output.h"
 #include "core/parallel.h"
 #include "games/wow/create/paint.h"
+#include "games/wow/edit/layers.h"
+#include "games/wow/edit/models.h"
 #include "games/wow/edit/relief.h"
 #include "games/wow/edit/save.h"
+#include "games/wow/formats/adt_update.h"
 #include "games/wow/formats/mcnk.h"
 #include "games/wow/surfaces.h"
 
 namespace orogen::wow {
 namespace {
-
-constexpr double opaque_depth = 28;  // Yards of water at which the depth byte reaches 255.
 
 class TileMaker {
  public:
@@ -25,7 +26,7 @@ class TileMaker {
       return place.x >= 0 && place.y >= 0 && place.x <= 2 * source.cells().width &&
              place.y <= 2 * source.cells().height;
     };
-    Relief::for_each_place([&](glm::ivec2 at) {
+    relief_.for_each_place([&](glm::ivec2 at) {
       if (!on_map(at)) return;
       const auto corner = [&](int east, int south) { return ground((at + glm::ivec2(east, south)) / 2); };
       relief_[at] = static_cast<float>(
@@ -50,7 +51,7 @@ class TileMaker {
       for (int k = 0; k < paint_side * paint_side; ++k) {
         textures[k] = texture_at(corner + glm::ivec2(k % paint_side, k / paint_side) - 1, *tile);
       }
-      if (!paint_chunk(textures, glm::ivec2(corner_of(id_) + Cells(corner)) / chunk_cells, chunk)) ++crowded_chunks;
+      if (!paint_chunk(textures, glm::ivec2(corner_of(id_) + Cells(corner)) / chunk_cells, chunk.paint)) ++crowded_chunks;
       for (const LiquidKind kind : {LiquidKind::water, LiquidKind::ocean, LiquidKind::lava, LiquidKind::slime})
         flood(corner, kind, chunk);
     }
@@ -113,46 +114,101 @@ class TileMaker {
     for (int i = 0; i < liquid_vertices; ++i) {
       const glm::ivec2 at = corner + glm::ivec2(i % 9, i / 9);
       layer.heights[i] = static_cast<float>(level_near(at, kind).value_or(*level));
-      layer.depths[i] = to_byte(static_cast<float>((layer.heights[i] - ground(at)) / opaque_depth));
+      layer.depths[i] = depth_byte(layer.heights[i] - ground(at));
     }
+    // The game's ocean lies at 0 and nowhere else.
+    if (kind == LiquidKind::ocean && layer.heights != decltype(layer.heights)()) layer.kind = LiquidKind::water;
   }
 
   Terrain terrain_;
   TileId id_;
   std::vector<uint32_t> texture_of_surface_;
-  Relief relief_;
+  Relief relief_ = Relief::around(tile_cells);
 };
 
+// Vertex colours and area ids, which a Terrain does not hold. Returns whether any vertex is tinted.
+bool add_marks(const Map& land, const GridWindow& window, Tile& tile, Report& report) {
+  const GridPlacing placing{Cells(-window.x, window.y + tile_cells)};  // From the tile's own cells.
+  bool tinted = false;
+  for (int i = 0; i < chunks_per_tile; ++i) {
+    Chunk& chunk = tile.chunks[i];
+    const DVec2 middle = placing.to_grid(corner_of_chunk(i) + chunk_cells / 2.0);
+    if (land.holds(Layer::area)) chunk.area = area_of_number(land.field(Layer::area, report)->at(middle));
+    if (!land.holds(Layer::tint)) continue;
+    PointList vertices;
+    for (int vertex = 0; vertex < chunk_vertices; ++vertex) vertices.add(placing.to_grid(cells_of(i, vertex)));
+    Colors colors(chunk_vertices);
+    std::ranges::transform(land.field<Tint>(Layer::tint, report)->values(vertices), colors.begin(), color_of_tint);
+    if (std::ranges::count(colors, neutral_color) == chunk_vertices) continue;
+    chunk.colors = std::move(colors);
+    tinted = true;
+  }
+  return tinted;
+}
+
+// The north-western tile of those nearest to where the land lies.
+TileId first_tile_of(const Map& land, Report& report) {
+  const Cells wanted = to_cells(land.frame().to_world({0, land.cells().height})) / double{tile_cells};
+  const TileId first{floor_within(wanted.y + 0.5, 0, map_tiles - land.cells().height / tile_cells),
+                     floor_within(wanted.x + 0.5, 0, map_tiles - land.cells().width / tile_cells)};
+  if (glm::distance(wanted, Cells(first.column, first.row)) > 1e-6)
+    report.warn("moved", "the new map would not lie on the game's tiles, so it was moved to the nearest");
+  return first;
+}
+
+std::map<TileId, std::vector<Listed>> placements_by_tile(const Map& land, TileId first, Report& report) {
+  const DVec2 shift = to_world(corner_of(first)) - land.frame().to_world({0, land.cells().height});
+  std::map<TileId, std::vector<Listed>> by_tile;
+  uint32_t last_id = 0;
+  for (const Object& object : land.objects(report)) {
+    Placement placement = placement_for(moved(object, Motion::shifting(shift)), nullptr, Vfs(), report);
+    placement.unique_id = ++last_id;
+    for (const glm::ivec2 tile : blocks_reached({placement.reach()}, tile_cells, glm::ivec2(map_tiles)))
+      by_tile[{tile.y, tile.x}].push_back({placement});
+  }
+  return by_tile;
+}
+
 }  // namespace
+
+GridFrame new_frame(GridSize cells, const ShapeOptions& /*options*/) {
+  const TileId first{map_tiles / 2 - cells.height / tile_cells / 2, map_tiles / 2 - cells.width / tile_cells / 2};
+  return GridPlacing{corner_of(first) + Cells(0, cells.height)}.frame();
+}
 
 GameLimits limits(const ShapeOptions& /*options*/) {
   return {64, tile_cells, map_tiles * tile_cells, 8 * tile_cells, -height_limit / cell_size, height_limit / cell_size};
 }
 
-void create(const Map& terrain, const Path& path, const ShapeOptions& options, Report& report) {
+void create(const Map& land, const Path& path, const ShapeOptions& options, Report& report) {
   if (options.cell_size && std::abs(*options.cell_size - cell_size) > 1e-3) {
-    warn(report, "ignored_option", "a World of Warcraft cell is always 25/6 yards, so --cell-size is ignored");
+    warn(report, "ignored_option", "a World of Warcraft cell is always 25/6 yards, so the cell size is ignored");
   }
-  const glm::ivec2 size = glm::ivec2(terrain.cells().width, terrain.cells().height) / tile_cells;
-  const glm::ivec2 first = map_tiles / 2 - size / 2;
-  const auto id_of = [&](int i) { return TileId{first.y + i / size.x, first.x + i % size.x}; };
+  const glm::ivec2 size = glm::ivec2(land.cells().width, land.cells().height) / tile_cells;
+  const TileId first = first_tile_of(land, report);
+  const std::map<TileId, std::vector<Listed>> placements = placements_by_tile(land, first, report);
+  const auto id_of = [&](int i) { return TileId{first.row + i / size.x, first.column + i % size.x}; };
   const std::string name = path.stem().string();
   const std::unique_ptr<OutputFolder> folder = folder_for(path);
   std::vector<std::optional<HorizonHeights>> horizons(size.x * size.y);
   std::atomic<size_t> crowded_chunks = 0;
+  std::atomic<bool> tinted = false;
   std::atomic<int> next = 0;
   parallel_for(horizons.size(), [&](size_t) {
     const int i = next++;  // In order, for a source that keeps what it read last.
     const TileId id = id_of(i);
     const GridWindow window{i % size.x * tile_cells, (size.y - 1 - i / size.x) * tile_cells, {tile_cells, tile_cells}};
-    if (const std::unique_ptr<Tile> tile = TileMaker(terrain, window, id, report).make(crowded_chunks)) {
-      folder->write(fmt::format("{}_{}_{}.adt", name, id.column, id.row), write_adt(*tile, id));
+    if (const std::unique_ptr<Tile> tile = TileMaker(land, window, id, report).make(crowded_chunks)) {
+      if (add_marks(land, window, *tile, report)) tinted = true;
+      TileFiles files{{write_adt(*tile, id), fmt::format("{}_{}_{}.adt", name, id.column, id.row)}};
+      if (placements.contains(id)) update_placements(files, id, placements.at(id));
+      folder->write(files.root.name, files.root.bytes);
       horizons[i] = horizon_of(*tile);
     }
     report.progress("Writing tiles", (i + 1.0) / static_cast<double>(horizons.size()));
   });
 
-  Wdt wdt{Wdt::flag_deep_alpha};
+  Wdt wdt{Wdt::flag_deep_alpha | (tinted ? Wdt::flag_colors : 0)};
   Wdl wdl;
   for (int i = 0; i < size.x * size.y; ++i) {
     if (!horizons[i]) continue;

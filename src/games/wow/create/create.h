@@ -6,6 +6,8 @@
 namespace orogen::wow {
 
 GameLimits limits(const ShapeOptions& options);
-void create(const Map& terrain, const Path& path, const ShapeOptions& options, Report& report);
+// On the tiles around the origin.
+GridFrame new_frame(GridSize cells, const ShapeOptions& options);
+void create(const Map& land, const Path& path, const ShapeOptions& options, Report& report);
 
 }  // namespace orogen::wow

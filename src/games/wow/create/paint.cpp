@@ -5,8 +5,6 @@
 namespace orogen::wow {
 namespace {
 
-constexpr size_t game_layers = 4;
-constexpr int texel_steps = alpha_side - 1;  // A chunk's last texel is its neighbour's first.
 constexpr int wander_chunks = 4;
 constexpr int wander_side = wander_chunks * texel_steps;
 
@@ -76,14 +74,15 @@ std::array<Vec4, paint_side * paint_side> layer_shares(const PaintGrid& textures
 
 }  // namespace
 
-bool paint_chunk(const PaintGrid& textures, glm::ivec2 place, Chunk& chunk) {
+bool paint_chunk(const PaintGrid& textures, glm::ivec2 place, Paint& paint) {
   size_t needed = 0;
-  chunk.layers = ranked_textures(textures, needed);
-  chunk.layers.resize(std::min(chunk.layers.size(), game_layers));
-  chunk.weights.resize(chunk.layers.size() - 1);
-  if (chunk.weights.empty()) return true;
+  std::vector<uint32_t> ranked = ranked_textures(textures, needed);
+  ranked.resize(std::min(ranked.size(), game_layers));
+  for (const uint32_t texture : ranked) paint.layers.push_back({.texture = texture});
+  paint.weights.resize(ranked.size() - 1);
+  if (paint.weights.empty()) return true;
 
-  const auto shares = layer_shares(textures, chunk.layers);
+  const auto shares = layer_shares(textures, ranked);
   const std::vector<Vec2>& offsets = wander();
   const glm::ivec2 first = place % wander_chunks * texel_steps;
   for (int i = 0; i < alpha_texels; ++i) {
@@ -97,14 +96,14 @@ bool paint_chunk(const PaintGrid& textures, glm::ivec2 place, Chunk& chunk) {
     const Vec4 share =
         glm::mix(glm::mix(corner[0], corner[1], t.x), glm::mix(corner[paint_side], corner[paint_side + 1], t.x), t.y);
     // Rounding down keeps the sum within 255.
-    for (size_t layer = 1; layer < chunk.layers.size(); ++layer) {
-      chunk.weights[layer - 1][i] = static_cast<uint8_t>(share[static_cast<int>(layer)] * 255.01F);
+    for (size_t layer = 1; layer < paint.layers.size(); ++layer) {
+      paint.weights[layer - 1][i] = static_cast<uint8_t>(share[static_cast<int>(layer)] * 255.01F);
     }
   }
-  for (size_t i = chunk.weights.size(); i-- > 0;) {
-    if (std::ranges::max(chunk.weights[i]) > 0) continue;
-    chunk.weights.erase(chunk.weights.begin() + static_cast<ptrdiff_t>(i));
-    chunk.layers.erase(chunk.layers.begin() + static_cast<ptrdiff_t>(i) + 1);
+  for (size_t i = paint.weights.size(); i-- > 0;) {
+    if (std::ranges::max(paint.weights[i]) > 0) continue;
+    paint.weights.erase(paint.weights.begin() + static_cast<ptrdiff_t>(i));
+    paint.layers.erase(paint.layers.begin() + static_cast<ptrdiff_t>(i) + 1);
   }
   return needed <= game_layers;
 }

@@ -11,6 +11,6 @@ using PaintGrid = std::array<uint32_t, paint_side * paint_side>;
 
 // Borders wander a little, alike on both sides of a chunk's edge. `place` counts chunks from the map's corner.
 // Returns false if the chunk needed more than the four layers that the game draws.
-bool paint_chunk(const PaintGrid& textures, glm::ivec2 place, Chunk& chunk);
+bool paint_chunk(const PaintGrid& textures, glm::ivec2 place, Paint& paint);
 
 }  // namespace orogen::wow

@@ -1,5 +1,7 @@
 #include "games/wow/edit/members.h"
 
+#include "games/wow/edit/written.h"
+
 namespace orogen::wow {
 namespace {
 
@@ -16,11 +18,13 @@ class MapMembers final : public Archive {
     if (!contains(path)) return std::nullopt;
     const std::string ending = path.text().substr(prefix.size());
     Report quiet;
+    FileContents changed;
+    if (ending == ".wdt" || ending == ".wdl") changed = changed_map_files(continent_, quiet);
     for (const TileId id : continent_.files().tiles()) {
       const std::string stem = continent_.files().stem(id);
-      if (ending == stem + ".adt") return continent_.edited_files(id, quiet).root.bytes;
-      if (ending == stem + "_obj0.adt") return continent_.edited_files(id, quiet).objects.value().bytes;
+      if (ending == stem + ".adt" || ending.starts_with(stem + "_")) changed = changed_tile_files(continent_, id);
     }
+    if (changed.contains(ending)) return std::move(changed[ending]);
     return continent_.files().read(ending).value().bytes;
   }
 

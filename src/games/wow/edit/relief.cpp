@@ -2,18 +2,17 @@
 
 namespace orogen::wow {
 
-void Relief::add(const Tile& tile, glm::ivec2 step) {
-  const auto outside = [](glm::ivec2 low, glm::ivec2 high) {
-    return high.x < first || high.y < first || low.x > last || low.y > last;
-  };
-  const glm::ivec2 shift = step * (2 * tile_cells);
-  for (int chunk = 0; chunk < chunks_per_tile; ++chunk) {
-    if (outside(shift + half_cells_of(chunk, 0), shift + half_cells_of(chunk, chunk_vertices - 1))) continue;
-    for (int vertex = 0; vertex < chunk_vertices; ++vertex) {
-      const glm::ivec2 at = shift + half_cells_of(chunk, vertex);
-      if (!outside(at, at)) (*this)[at] = tile.chunks[chunk].heights[vertex];
-    }
+void Relief::add(const Heights& heights, glm::ivec2 step) {
+  const glm::ivec2 corner = step * (2 * chunk_cells);
+  const glm::ivec2 low = glm::max(first_ - corner, 0);
+  const glm::ivec2 high = glm::min(last_ - corner, 2 * chunk_cells);
+  for (int y = low.y; y <= high.y; ++y) {
+    for (int x = low.x + (y & 1); x <= high.x; x += 2) (*this)[corner + glm::ivec2(x, y)] = heights[vertex_at({x, y})];
   }
+}
+
+void Relief::add(const Tile& tile) {
+  for (int i = 0; i < chunks_per_tile; ++i) add(tile.chunks[i].heights, {i % tile_chunks, i / tile_chunks});
 }
 
 Vec2 Relief::gradient(glm::ivec2 at) const {

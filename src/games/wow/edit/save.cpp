@@ -4,6 +4,7 @@
 
 #include "core/output.h"
 #include "core/text.h"
+#include "games/wow/edit/written.h"
 
 namespace orogen::wow {
 namespace {
@@ -16,50 +17,50 @@ class Saver {
         path_(path),
         report_(report),
         in_place_(files_.came_from(path)),
-        folder_(folder_for(path)),
-        wdl_(files_.read_wdl(report)) {}
+        folder_(folder_for(path)) {}
 
   void run() {
-    continent_.for_each_tile("Saving", report_, [&](size_t, TileId id) { save_tile(id); });
-    if (wdl_ && total_.changed) write(".wdl", wdl_->bytes());
-    for (const std::string& ending : in_place_ ? std::vector<std::string>() : files_.endings()) {
+    for_each_tile(files_.tiles(), "Saving", report_, [&](size_t, TileId id) { write(changed_tile_files(continent_, id)); });
+    if (!written_.empty() && has_distant_copies(files_))
+      report_.warn("stale", "the low-detail files of split tiles (_tex1, _obj1, _lod) do not follow an edit");
+    write(changed_map_files(continent_, report_));
+    if (in_place_) return commit_in_place();
+    for (const std::string& ending : files_.endings()) {
       if (!written_.contains(ending)) write(ending, files_.read(ending).value().bytes);
     }
-    if (!in_place_) {
-      folder_->commit();
-    } else if (total_.changed) {
-      continent_.overwrite([&] { folder_->commit(); });
-    }
-    if (total_.clamped > 0) {
-      warn(report_, "clamped", "{} vertices were clamped to {} yards from sea level; --z-scale {:.3g} would fit",
-           total_.clamped, height_limit, 0.99 * height_limit / total_.extreme);
-    }
+    folder_->commit();
   }
 
  private:
-  void write(const std::string& ending, ByteView bytes) {
-    const bool is_main = ending == (files_.is_lone_tile() ? ".adt" : ".wdt");
+  [[nodiscard]] std::string name_of(const std::string& ending) const {
+    if (ending == (files_.is_lone_tile() ? ".adt" : ".wdt")) return path_.filename().string();
     const std::string name = path_.stem().string();
-    folder_->write(is_main                 ? path_.filename().string()
-                   : name == files_.name() ? files_.spelling(ending)
-                                           : name + ending,
-                   bytes);
+    return name == files_.name() ? files_.spelling(ending) : name + ending;
+  }
+
+  void write(const std::string& ending, ByteView bytes) {
+    folder_->write(name_of(ending), bytes);
     const std::lock_guard lock(mutex_);
     written_.insert(ending);
   }
 
-  void save_tile(TileId id) {
-    ReshapeResult result;
-    const TileFiles edited = continent_.edited_files(id, report_, &result);
-    if (result.changed || !in_place_) {
-      write(files_.stem(id) + ".adt", edited.root.bytes);
-      if (edited.objects) write(files_.stem(id) + "_obj0.adt", edited.objects->bytes);
+  void write(const FileContents& contents) {
+    for (const auto& [ending, bytes] : contents) write(ending, bytes);
+  }
+
+  // The disk may hold another version, which an earlier save left there.
+  void commit_in_place() {
+    std::set<std::string> touched = files_.out_of_step();
+    for (const std::string& ending : touched) {
+      if (written_.contains(ending)) continue;
+      if (const std::optional<File> file = files_.read(ending)) {
+        write(ending, file->bytes);
+      } else {
+        folder_->remove(name_of(ending));
+      }
     }
-    if (!result.changed) return;
-    const HorizonHeights horizon = horizon_of(read_adt(edited, Detail::heights));
-    const std::lock_guard lock(mutex_);
-    if (wdl_) wdl_->set_heights(id, horizon);
-    total_ = {true, total_.clamped + result.clamped, std::max(total_.extreme, result.extreme)};
+    touched.merge(written_);
+    if (!touched.empty()) files_.overwrite(touched, [&] { folder_->commit(); });
   }
 
   const Continent& continent_;
@@ -69,9 +70,7 @@ class Saver {
   bool in_place_;
   std::unique_ptr<OutputFolder> folder_;
   std::mutex mutex_;
-  std::optional<Wdl> wdl_;
   std::set<std::string> written_;
-  ReshapeResult total_;
 };
 
 }  // namespace

@@ -3,23 +3,31 @@
 
 #include <optional>
 
-#include "games/wow/formats/alpha.h"
 #include "games/wow/formats/liquids.h"
+#include "games/wow/formats/paint.h"
+#include "games/wow/formats/placement.h"
 #include "vfs/vfs.h"
 
 namespace orogen::wow {
 
 using PackedNormal = glm::i8vec3;                    // In world axes; 127 is 1.
 using ShadowMap = std::array<uint64_t, alpha_side>;  // A row each, low bit first; 1 is shadow.
+using Heights = std::array<float, chunk_vertices>;   // Absolute.
+using Normals = std::array<PackedNormal, chunk_vertices>;
+using Colors = std::vector<Rgba>;  // Empty, or one for each vertex.
+inline constexpr Rgba neutral_color{127, 127, 127, 255};
 
 struct Chunk {
-  std::array<float, chunk_vertices> heights{};  // Absolute.
-  std::array<PackedNormal, chunk_vertices> normals{};
-  std::vector<Rgba> colors;  // Empty, or one for each vertex; 127 is neutral.
-  uint64_t holes = 0;        // See cell_bit.
+  Heights heights{};
+  Normals normals{};
+  Colors colors;
+  uint64_t holes = 0;           // See cell_bit.
+  bool has_fine_holes = false;  // If not, a hole takes 2x2 cells.
+  uint32_t area = 0;
 
-  std::vector<uint32_t> layers;   // Indices into Tile::textures; a damaged file may go past its end.
-  std::vector<AlphaMap> weights;  // The share of each layer after the first, which takes what they leave.
+  Paint paint;
+  LayerMap strongest_layers{};
+  std::array<uint8_t, chunk_cells> no_clutter{};  // A bit for each cell where nothing grows.
   std::optional<ShadowMap> shadow;
   LiquidLayers liquids;
 
@@ -27,38 +35,37 @@ struct Chunk {
   size_t base_offset = 0;
   size_t heights_offset = 0;
   size_t normals_offset = 0;
-
-  [[nodiscard]] bool is_hole(glm::ivec2 cell) const { return (holes & cell_bit(cell.x, cell.y)) != 0; }
-  // The layer with the greatest weight at a point given in the chunk's cells.
-  [[nodiscard]] size_t strongest_layer(Cells at) const;
 };
+
+inline double height_at(const Heights& heights, const Footing& footing) {
+  return footing.blend([&](int vertex) -> double { return heights[vertex]; });
+}
 
 struct GroundTexture {
   std::string path;
   bool has_gloss_twin = true;
   float scale = 1;  // Repeats in a cell.
-};
-
-// A doodad or a building. One that crosses a border is repeated in each tile.
-struct Placement {
-  std::string model;
-  uint32_t unique_id = 0;
-  bool building = false;
-  DVec3 position{0};  // In world axes.
-  size_t offset = 0;  // Of its record, in the file that holds the objects.
-  size_t traits = 0;  // A hash of its turn, scale, flags and sets.
+  // These are filled in by reading.
+  const Surface* surface = untextured();
+  int uses = 0;                // Layers.
+  uint32_t ground_effect = 0;  // The commonest of theirs.
 };
 
 struct Tile {
   std::vector<Chunk> chunks = std::vector<Chunk>(chunks_per_tile);
   std::vector<GroundTexture> textures;
-  std::vector<Placement> placements;
-  bool objects_apart = false;  // The placements are in _obj0.
-  DVec2 stored_corner{0};      // Where the file says that its north-west corner is.
+  std::vector<Placement> placements;  // Doodads, then buildings.
+  bool has_file_ids = false;          // It knows its textures by number, and can take no path.
+  bool has_old_liquids = false;       // They are kept in MCLQ, and not in MH2O.
+  DVec2 stored_corner{0};             // Where the file says that its north-west corner is.
 
-  [[nodiscard]] double height_at(const Footing& footing) const;
+  [[nodiscard]] double height_at(const Footing& footing) const {
+    return wow::height_at(chunks[footing.chunk].heights, footing);
+  }
   // The texture that shows most; empty where there is none.
-  [[nodiscard]] std::string_view texture_at(const Footing& footing) const;
+  [[nodiscard]] std::string_view texture_at(const Footing& footing) const {
+    return chunks[footing.chunk].paint.texture_at(footing.in_chunk());
+  }
 };
 
 struct TileFiles {
@@ -76,8 +83,13 @@ enum class Detail {
 // `deep_alpha` comes from the WDT; without it, the spacing of the maps tells. Errors name file, offset and chunk.
 Tile read_adt(const TileFiles& files, Detail detail = Detail::all, std::optional<bool> deep_alpha = std::nullopt);
 
-// For 3.3.5a, with 8-bit alpha: ground, textures, holes and liquids. A chunk has at most four layers, and a hole
-// takes 2x2 cells.
+// Only Tile::placements.
+std::vector<Placement> read_placements(const TileFiles& files);
+// The number in a name such as "1234.blp", which stands for a file that is known only by its id.
+std::optional<uint32_t> file_id_in(std::string_view name);
+
+// For 3.3.5a, with 8-bit alpha: all but shadows and placements. A chunk has at most four layers, and a hole takes 2x2
+// cells.
 Bytes write_adt(const Tile& tile, TileId id);
 
 }  // namespace orogen::wow

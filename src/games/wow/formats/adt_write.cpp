@@ -9,16 +9,13 @@ namespace {
 
 McnkHeader header_for(const Chunk& chunk, TileId tile, int index) {
   McnkHeader header{McnkHeader::flag_whole_alpha, static_cast<uint32_t>(index % tile_chunks),
-                    static_cast<uint32_t>(index / tile_chunks), static_cast<uint32_t>(chunk.layers.size())};
+                    static_cast<uint32_t>(index / tile_chunks), static_cast<uint32_t>(chunk.paint.layers.size())};
   const Vec2 corner = to_world(corner_of(tile) + corner_of_chunk(index));
   header.x = corner.x;
   header.y = corner.y;  // The base height stays 0, so that shared vertices add up to the very same float.
-  for (int bit = 0; bit < 16; ++bit) header.holes |= (chunk.holes & hole_block(bit)) != 0 ? 1 << bit : 0;
-  for (int row = 0; row < chunk_cells && !chunk.weights.empty(); ++row) {
-    for (int column = 0; column < chunk_cells; ++column) {
-      header.strongest_layers[row] |= chunk.strongest_layer({column + 0.5, row + 0.5}) << 2 * column;
-    }
-  }
+  header.holes = coarse_holes(chunk.holes);
+  header.area = chunk.area;
+  header.strongest_layers = chunk.paint.strongest_layers();
   return header;
 }
 
@@ -27,15 +24,21 @@ McinEntry write_chunk(SectionWriter& out, const Chunk& chunk, McnkHeader header)
   const auto within = [&](size_t offset) { return static_cast<uint32_t>(offset - start); };
   out.zeros(sizeof(McnkHeader));
   header.mcvt = within(out.section("MCVT", chunk.heights));
+  if (!chunk.colors.empty()) {
+    Colors stored = chunk.colors;
+    for (Rgba& color : stored) std::swap(color.r, color.b);
+    header.mccv = within(out.section("MCCV", stored));
+    header.flags |= McnkHeader::flag_colors;
+  }
   header.mcnr = within(out.section("MCNR", chunk.normals));
   out.zeros(13);
-  std::vector<MclyLayer> layers(chunk.layers.size());
+  std::vector<MclyLayer> layers(chunk.paint.layers.size());
   for (uint32_t i = 0; i < layers.size(); ++i) {
-    layers[i] = {chunk.layers[i], i > 0 ? MclyLayer::flag_alpha : 0, i > 0 ? (i - 1) * alpha_texels : 0, 0};
+    layers[i] = {chunk.paint.layers[i].texture, i > 0 ? MclyLayer::flag_alpha : 0, i > 0 ? (i - 1) * alpha_texels : 0, chunk.paint.layers[i].ground_effect};
   }
   header.mcly = within(out.section("MCLY", layers));
   header.mcrf = within(out.begin("MCRF"));
-  header.mcal = within(out.section("MCAL", chunk.weights));
+  header.mcal = within(out.section("MCAL", chunk.paint.weights));
   header.mcal_size = within(out.size()) - header.mcal;
   header.mcse = within(out.begin("MCSE"));
   out.patch(start + section_head, header);

@@ -61,4 +61,46 @@ void opacities_to_weights(std::span<AlphaMap> maps) {
   }
 }
 
+void weights_to_opacities(std::span<AlphaMap> maps) {
+  for (int i = 0; i < alpha_texels; ++i) {
+    int uncovered = 255;
+    for (size_t layer = maps.size(); layer-- > 0;) {
+      uint8_t& value = maps[layer][i];
+      const int step = uncovered == 0 ? 0 : std::min((30 * value + uncovered) / (2 * uncovered), 15);
+      value = static_cast<uint8_t>(step * 17);
+      uncovered -= (value * uncovered + 127) / 255;
+    }
+  }
+}
+
+Bytes encode_4_bit_alpha(const AlphaMap& map) {
+  Bytes pairs(alpha_texels / 2);
+  for (size_t i = 0; i < pairs.size(); ++i) pairs[i] = static_cast<uint8_t>(map[2 * i] / 17 | map[2 * i + 1] / 17 << 4);
+  return pairs;
+}
+
+Bytes encode_run_length_alpha(const AlphaMap& map) {
+  constexpr int shortest_run = 3;  // A shorter one is cheaper to copy.
+  Writer out;
+  for (int start = 0; start < alpha_texels;) {
+    const int row_end = (start / alpha_side + 1) * alpha_side;
+    const auto run_at = [&](int first) {
+      int end = first;
+      while (end < row_end && map[end] == map[first]) ++end;
+      return end - first;
+    };
+    int count = run_at(start);
+    if (count >= shortest_run) {
+      out.u8(static_cast<uint8_t>(0x80 | count));
+      out.u8(map[start]);
+    } else {
+      while (start + count < row_end && run_at(start + count) < shortest_run) ++count;
+      out.u8(static_cast<uint8_t>(count));
+      out.bytes(std::span(map).subspan(start, count));
+    }
+    start += count;
+  }
+  return out.take();
+}
+
 }  // namespace orogen::wow

@@ -20,5 +20,11 @@ void repeat_last_texels(AlphaMap& map);
 
 // From layers laid over one another to each layer's share of the result.
 void opacities_to_weights(std::span<AlphaMap> maps);
+// Back, to the nearest of the 16 opacities that 4 bits hold. Weights that came from those give the same weights again.
+void weights_to_opacities(std::span<AlphaMap> maps);
+
+Bytes encode_4_bit_alpha(const AlphaMap& map);
+// No run crosses a row, as in the game's own files.
+Bytes encode_run_length_alpha(const AlphaMap& map);
 
 }  // namespace orogen::wow

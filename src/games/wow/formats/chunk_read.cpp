@@ -66,12 +66,11 @@ uint64_t holes_of(const McnkHeader& header) {
   return holes;
 }
 
-void read_weights(std::span<const MclyLayer> layers, ByteView alpha, bool whole, std::optional<bool> deep_alpha,
-                  Chunk& chunk) {
-  chunk.weights.resize(layers.size() - 1);
-  bool opacities = false;
+void read_weights(std::span<const MclyLayer> layers, ByteView alpha, std::optional<bool> deep_alpha,
+                  Paint& paint) {
+  paint.weights.resize(layers.size() - 1);
   for (size_t i = 1; i < layers.size(); ++i) {
-    AlphaMap& map = chunk.weights[i - 1];
+    AlphaMap& map = paint.weights[i - 1];
     const size_t start = std::min<size_t>(layers[i].alpha_offset, alpha.size());
     size_t end = alpha.size();
     for (const MclyLayer& other : layers.subspan(1)) {
@@ -85,11 +84,11 @@ void read_weights(std::span<const MclyLayer> layers, ByteView alpha, bool whole,
       decode_8_bit_alpha(alpha.subspan(start), map);
     } else {
       decode_4_bit_alpha(alpha.subspan(start), map);
-      if (!whole) repeat_last_texels(map);
-      opacities = true;
+      if (!paint.whole) repeat_last_texels(map);
+      paint.opacities = true;
     }
   }
-  if (opacities) opacities_to_weights(chunk.weights);
+  if (paint.opacities) opacities_to_weights(paint.weights);
 }
 
 std::optional<ShadowMap> read_shadow(Reader data, bool whole) {
@@ -112,6 +111,11 @@ void read_chunk(const ChunkSource& source, Detail detail, Chunk& chunk) {
   chunk.base_offset = source.section.file_offset() + section_head + offsetof(McnkHeader, base_height);
   read_heights(*parts.heights, header.base_height, chunk);
   chunk.holes = holes_of(header);
+  chunk.has_fine_holes = (header.flags & McnkHeader::flag_fine_holes) != 0;
+  chunk.area = header.area;
+  chunk.strongest_layers = header.strongest_layers;
+  chunk.no_clutter = header.no_clutter;
+  chunk.paint.whole = (header.flags & McnkHeader::flag_whole_alpha) != 0;
   if (parts.normals && parts.normals->size() >= sizeof(chunk.normals))
     chunk.normals_offset = parts.normals->file_offset();
   if (detail == Detail::heights) return;
@@ -122,8 +126,11 @@ void read_chunk(const ChunkSource& source, Detail detail, Chunk& chunk) {
     if (count > most_texture_layers) parts.layers->fail("MCLY declares {} texture layers", count);
     layers = parts.layers->array<MclyLayer>(static_cast<int64_t>(count), "layers");
   }
-  chunk.layers.resize(layers.size());
-  std::ranges::transform(layers, chunk.layers.begin(), &MclyLayer::texture);
+  chunk.paint.layers.reserve(layers.size());
+  for (const MclyLayer& layer : layers) {
+    const uint32_t texture = std::min(layer.texture, PaintLayer::unlisted - 1);
+    chunk.paint.layers.push_back({untextured(), texture, layer.flags, layer.ground_effect});
+  }
   if (parts.liquid) chunk.liquids = read_mclq(*parts.liquid, header.flags);
   if (detail == Detail::inventory) return;
 
@@ -132,10 +139,9 @@ void read_chunk(const ChunkSource& source, Detail detail, Chunk& chunk) {
     chunk.colors = parts.colors->array<Rgba>(chunk_vertices, "vertex colours");
     for (Rgba& color : chunk.colors) color = {color.b, color.g, color.r, 255};
   }
-  const bool whole = (header.flags & McnkHeader::flag_whole_alpha) != 0;
   if (layers.size() > 1)
-    read_weights(layers, parts.alpha ? parts.alpha->rest() : ByteView(), whole, source.deep_alpha, chunk);
-  if (parts.shadow) chunk.shadow = read_shadow(*parts.shadow, whole);
+    read_weights(layers, parts.alpha ? parts.alpha->rest() : ByteView(), source.deep_alpha, chunk.paint);
+  if (parts.shadow) chunk.shadow = read_shadow(*parts.shadow, chunk.paint.whole);
 }
 
 }  // namespace orogen::wow

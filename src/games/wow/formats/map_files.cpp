@@ -1,6 +1,6 @@
 #include "games/wow/formats/map_files.h"
 
-#include <set>
+#include <utility>
 
 #include "core/text.h"
 #include "games/wow/formats/client.h"
@@ -8,8 +8,6 @@
 namespace orogen::wow {
 namespace {
 
-constexpr std::array<const char*, 6> tile_endings{".adt",      "_tex0.adt", "_obj0.adt",
-                                                  "_tex1.adt", "_obj1.adt", "_lod.adt"};
 constexpr std::array<const char*, 9> map_endings{".wdt",     ".wdl",      ".tex",     ".wlw",    "_occ.wdt",
                                                  "_lgt.wdt", "_fogs.wdt", "_mpv.wdt", "_wmo.wdt"};
 
@@ -43,6 +41,19 @@ std::optional<Path> folder_above_world(const Path& path) {
     if (equals_ignoring_case(folder.filename().string(), "World")) return folder.parent_path();
   }
   return std::nullopt;
+}
+
+// What the WDT beside a tile says, for one that has no blend map to show its form.
+std::optional<bool> deep_alpha_beside(const Path& tile) {
+  const std::string stem = tile.stem().string();
+  if (!tile_named(stem)) return std::nullopt;
+  const std::string name = stem.substr(0, stem.rfind('_', stem.rfind('_') - 1));
+  const std::optional<Path> wdt = find_ignoring_case(folder_of(tile), name + ".wdt");
+  try {
+    return wdt ? std::optional(read_wdt(read_file(*wdt), name).has_deep_alpha()) : std::nullopt;
+  } catch (const Error&) {
+    return std::nullopt;  // It was not asked for, so its faults are not reported.
+  }
 }
 
 }  // namespace
@@ -88,6 +99,7 @@ MapFiles MapFiles::of_tile(const Path& path, const Vfs& data, Report& report) {
           .value_or(TileId{floor_within(stored.y, 0, map_tiles - 1), floor_within(stored.x, 0, map_tiles - 1)});
   files.wdt_.tiles = files.tiles_ = {tile};
   files.stems_[tile] = "";
+  files.deep_alpha_ = deep_alpha_beside(path);
   return files;
 }
 
@@ -106,11 +118,15 @@ void MapFiles::find_tiles() {
   const File file = read(".wdt").value();
   wdt_ = read_wdt(file.bytes, file.name);
   deep_alpha_ = wdt_.has_deep_alpha();
-  for (const auto& [ending, path] : loose_) {
+  stems_.clear();
+  tiles_.clear();
+  const auto consider = [&](const std::string& ending) {
     const std::string stem = ending.substr(0, ending.size() - 4);
     const std::optional<TileId> tile = ending.ends_with(".adt") ? tile_named(stem) : std::nullopt;
-    if (tile && std::ranges::binary_search(wdt_.tiles, *tile)) stems_[*tile] = stem;
-  }
+    if (tile && std::ranges::binary_search(wdt_.tiles, *tile) && exists(ending)) stems_[*tile] = stem;
+  };
+  for (const auto& [ending, path] : loose_) consider(ending);
+  for (const auto& [ending, piece] : replaced_) consider(ending);
   // An MPQ may hold no list of its names, so it is asked for each tile.
   for (const TileId tile : only_loose_ ? std::vector<TileId>() : wdt_.tiles) {
     for (const int digits : {1, 2}) {
@@ -128,6 +144,10 @@ GamePath MapFiles::game_path(const std::string& ending) const {
 }
 
 bool MapFiles::exists(const std::string& ending) const {
+  const std::shared_lock lock(disk_->mutex);
+  for (const Replacements* others : {&replaced_, &std::as_const(disk_->as_opened)}) {
+    if (const auto found = others->find(ending); found != others->end()) return found->second.has_value();
+  }
   return loose_.contains(ending) || (!only_loose_ && data_.holder(game_path(ending)) != nullptr);
 }
 
@@ -142,6 +162,16 @@ std::string MapFiles::stem(TileId tile) const {
 }
 
 std::optional<File> MapFiles::read(const std::string& ending) const {
+  const std::shared_lock lock(disk_->mutex);
+  for (const Replacements* others : {&replaced_, &std::as_const(disk_->as_opened)}) {
+    const auto found = others->find(ending);
+    if (found == others->end()) continue;
+    return found->second ? std::optional(File{scratch().read(*found->second), spelling(ending)}) : std::nullopt;
+  }
+  return read_from_disk(ending);
+}
+
+std::optional<File> MapFiles::read_from_disk(const std::string& ending) const {
   if (const auto found = loose_.find(ending); found != loose_.end())
     return File{read_file(found->second), found->second.string()};
   return only_loose_ ? std::nullopt : data_.find(game_path(ending));
@@ -166,6 +196,8 @@ std::optional<Wdl> MapFiles::read_wdl(Report& report) const {
 std::vector<std::string> MapFiles::endings() const {
   std::set<std::string> found;
   for (const auto& [ending, path] : loose_) found.insert(ending);
+  for (const auto& [ending, piece] : replaced_) found.insert(ending);
+  std::erase_if(found, [&](const std::string& ending) { return !exists(ending); });
   for (const std::string ending : map_endings) {
     if (exists(ending)) found.insert(ending);
   }
@@ -185,7 +217,9 @@ std::vector<Path> MapFiles::paths() const {
   for (const std::string& ending : all) {
     const GamePath member = game_path(ending);
     const auto loose = loose_.find(ending);
-    const std::optional<Path> path = loose != loose_.end() ? loose->second : data_.holder(member)->file_holding(member);
+    const Archive* holder = loose == loose_.end() ? data_.holder(member) : nullptr;
+    std::optional<Path> path = holder != nullptr ? holder->file_holding(member) : std::nullopt;
+    if (loose != loose_.end()) path = loose->second;
     if (path && seen.insert(*path).second) paths.push_back(*path);
   }
   return paths;
@@ -194,6 +228,37 @@ std::vector<Path> MapFiles::paths() const {
 std::string MapFiles::spelling(const std::string& ending) const {
   const auto found = loose_.find(ending);
   return found != loose_.end() ? found->second.filename().string() : name_ + ending;
+}
+
+MapFiles MapFiles::with(const Replacements& replacements) const {
+  MapFiles files = *this;
+  for (const auto& [ending, piece] : replacements) files.replaced_[ending] = piece;
+  if (!lone_) files.find_tiles();
+  return files;
+}
+
+std::set<std::string> MapFiles::out_of_step() const {
+  const std::shared_lock lock(disk_->mutex);
+  std::set<std::string> found;
+  for (const auto& [ending, piece] : replaced_) found.insert(ending);
+  for (const auto& [ending, piece] : disk_->as_opened) found.insert(ending);
+  return found;
+}
+
+void MapFiles::overwrite(const std::set<std::string>& endings, const std::function<void()>& commit) const {
+  const std::unique_lock lock(disk_->mutex);
+  for (const std::string& ending : endings) {
+    if (disk_->as_opened.contains(ending)) continue;
+    const std::optional<File> file = read_from_disk(ending);
+    disk_->as_opened.emplace(ending, file ? std::optional(scratch().append(file->bytes)) : std::nullopt);
+  }
+  commit();
+}
+
+bool has_distant_copies(const MapFiles& files) {
+  return std::ranges::any_of(files.endings(), [](const std::string& ending) {
+    return std::ranges::any_of(std::span(tile_endings).last(3), [&](const char* tail) { return ending.ends_with(tail); });
+  });
 }
 
 std::string describe_absent_tiles(const MapFiles& files) {

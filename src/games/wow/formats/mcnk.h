@@ -7,6 +7,8 @@
 namespace orogen::wow {
 
 struct McnkHeader {
+  static constexpr uint32_t flag_shadow = 0x1;
+  static constexpr uint32_t flag_colors = 0x40;
   static constexpr uint32_t flag_whole_alpha = 0x8000;  // Else 4-bit alpha and shadows hold only 63x63 texels.
   static constexpr uint32_t flag_fine_holes = 0x10000;  // mcvt and mcnr then hold one bit for each cell.
 
@@ -35,5 +37,12 @@ struct McinEntry {
 
 // Each bit of McnkHeader::holes stands for these 2x2 cells.
 constexpr uint64_t hole_block(int bit) { return uint64_t{0x303} << (bit / 4 * 16 + bit % 4 * 2); }
+
+// McnkHeader::holes, from a bit for each cell.
+constexpr uint16_t coarse_holes(uint64_t cells) {
+  uint16_t holes = 0;
+  for (int bit = 0; bit < 16; ++bit) holes |= (cells & hole_block(bit)) != 0 ? 1 << bit : 0;
+  return holes;
+}
 
 }  // namespace orogen::wow

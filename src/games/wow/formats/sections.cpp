@@ -51,6 +51,12 @@ std::vector<size_t> Sections::offsets_of(std::string_view tag) const {
   return found;
 }
 
+std::vector<std::string> Sections::tags() const {
+  std::vector<std::string> found(offsets_.size());
+  std::ranges::transform(offsets_, found.begin(), [&](size_t offset) { return tag_at(file_, offset); });
+  return found;
+}
+
 void check_version(const Reader& file, std::string_view kind) {
   if (!has_tag(file, 0, "MVER")) file.fail("not a World of Warcraft {}: it does not start with MVER", kind);
   const uint32_t version = section_at(file, 0).u32();

@@ -2,6 +2,7 @@
 // is kept for the squares of ground.
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "core/bytes.h"
@@ -22,6 +23,7 @@ class Sections {
   [[nodiscard]] std::optional<Reader> find(std::string_view tag) const;
   [[nodiscard]] Reader require(std::string_view tag) const;
   [[nodiscard]] std::vector<size_t> offsets_of(std::string_view tag) const;
+  [[nodiscard]] std::vector<std::string> tags() const;
 
  private:
   Reader file_;

@@ -12,8 +12,7 @@ Cells horizon_place(int index) {
 HorizonHeights horizon_of(const Tile& tile) {
   HorizonHeights heights{};
   for (int i = 0; i < static_cast<int>(heights.size()); ++i) {
-    heights[i] =
-        static_cast<int16_t>(floor_within(tile.height_at(footing_at(horizon_place(i))) + 0.5, INT16_MIN, INT16_MAX));
+    heights[i] = horizon_height(tile.height_at(footing_at(horizon_place(i))));
   }
   return heights;
 }
@@ -54,6 +53,41 @@ void Wdl::set_heights(TileId tile, const HorizonHeights& heights) {
   out.section("MARE", heights);
   out.section("MAHO", std::array<uint16_t, tile_chunks>{});
   std::ranges::copy(out.take(), std::back_inserter(bytes_));
+}
+
+std::optional<Reader> Wdl::holes_section(TileId tile) const {
+  if (offsets_.at(tile.index()) == 0) return std::nullopt;
+  const Reader file(bytes_, {});
+  const Reader heights = section_at(file, offsets_[tile.index()]);
+  const size_t next = heights.file_offset() + heights.size();
+  if (!has_tag(file, next, "MAHO") || file.size() - next - section_head < sizeof(HorizonHoles)) return std::nullopt;
+  return file.at(next + section_head, sizeof(HorizonHoles));
+}
+
+HorizonHoles Wdl::holes(TileId tile) const {
+  std::optional<Reader> section = holes_section(tile);
+  return section ? section->read<HorizonHoles>() : HorizonHoles();
+}
+
+void Wdl::set_holes(TileId tile, const HorizonHoles& holes) {
+  if (const std::optional<Reader> section = holes_section(tile)) patch(bytes_, section->file_offset(), holes);
+}
+
+void Wdl::remove(TileId tile) {
+  offsets_.at(tile.index()) = 0;
+  patch(bytes_, table_ + 4 * tile.index(), uint32_t{0});
+}
+
+void Wdl::move_buildings(const Motion& in_world) {
+  std::optional<Reader> records = Sections(Reader(bytes_, "WDL")).find("MODF");
+  while (records && records->remaining() >= Placement::record_size(true)) {
+    const auto start = static_cast<ptrdiff_t>(records->file_offset());
+    Placement building = Placement::read(records->sub(Placement::record_size(true)), true);
+    building.apply(in_world);
+    Writer out;
+    building.write(out);
+    std::ranges::copy(out.take(), bytes_.begin() + start);
+  }
 }
 
 }  // namespace orogen::wow

@@ -35,4 +35,14 @@ Bytes write_wdt(const Wdt& wdt) {
   return out.take();
 }
 
+void update_wdt(Bytes& bytes, const Wdt& wdt) {
+  const Sections sections(Reader(bytes, "WDT"));
+  patch(bytes, sections.require("MPHD").file_offset(), wdt.flags);
+  const size_t entries = sections.require("MAIN").file_offset();
+  for (int i = 0; i < map_tiles * map_tiles; ++i) {
+    uint8_t& flags = bytes.at(entries + i * sizeof(MainEntry));
+    flags = (flags & ~1) | (std::ranges::binary_search(wdt.tiles, TileId{i / map_tiles, i % map_tiles}) ? 1 : 0);
+  }
+}
+
 }  // namespace orogen::wow

@@ -2,20 +2,26 @@
 #pragma once
 
 #include "games/wow/scene/materials.h"
-#include "games/wow/scene/view.h"
+#include "games/wow/scene/patch.h"
 #include "kit/surround.h"
 
 namespace orogen::wow {
 
 // One part for each chunk, with fine and coarse indices. `varied` hides the repeats of built-in art.
-ModelRef build_ground(const Tile& tile, TileId id, Materials& materials, bool varied, Report& report);
-// Null for a dry tile.
-ModelRef build_liquids(const Tile& tile, TileId id, Materials& materials, Report& report);
-// The outline of a few tiles, and the sea that may lie past it.
-std::vector<RimEdge> rim_of(std::span<const Glimpse> tiles);
-OpenSea open_sea(std::span<const Glimpse> tiles, Materials& materials, Report& report);
+ModelRef build_ground(const Patch& patch, Materials& materials, bool varied, Report& report);
+// The same from an earlier model of the patch, where nothing has changed but the heights around some of its chunks.
+ModelRef reshape_ground(const Patch& patch, const Model& earlier, ChunkSet chunks);
+// Null for a dry patch.
+ModelRef build_liquids(const Patch& patch, Materials& materials, Report& report);
+// The outline of a map, and the sea that may lie past it.
+struct Rim {
+  std::vector<RimEdge> edges;
+  LiquidKind sea = LiquidKind::none;
+};
+Rim rim_of(const Continent& continent);
+OpenSea open_sea(LiquidKind kind, Materials& materials, Report& report);
 // The land within sight of one tile.
-ModelRef build_horizon(const Wdl& wdl, const Continent& continent, TileId centre, Report& report);
+ModelRef build_horizon(const Wdl& wdl, const Continent& continent, TileId centre);
 
 // Counter-clockwise from above. Cells are given by their corners: north-west, north-east, south-west, south-east.
 using CellCorners = std::array<uint32_t, 4>;

@@ -1,8 +1,9 @@
+#include "games/wow/edit/derived.h"
 #include "games/wow/scene/build.h"
 
 namespace orogen::wow {
 
-ModelRef build_horizon(const Wdl& wdl, const Continent& continent, TileId centre, Report& report) {
+ModelRef build_horizon(const Wdl& wdl, const Continent& continent, TileId centre) {
   constexpr int reach = 5;       // Tiles.
   constexpr int fine_reach = 2;  // Beyond it, the chunks' centres are left out.
   const auto material = std::make_shared<const Material>(Material{"horizon"});
@@ -13,7 +14,7 @@ ModelRef build_horizon(const Wdl& wdl, const Continent& continent, TileId centre
       const TileId id{centre.row + south, centre.column + east};
       const std::optional<HorizonHeights> stored = wdl.heights(id);
       if (!stored || south * south + east * east > reach * (reach + 1)) continue;
-      const HorizonHeights heights = continent.edited_horizon(id, *stored, report);
+      const HorizonHeights heights = edited_horizon(continent, id, *stored);
       const bool fine = std::max(std::abs(south), std::abs(east)) <= fine_reach;
       const auto first = static_cast<uint32_t>(mesh.positions.size());
       for (int i = 0; i < (fine ? static_cast<int>(heights.size()) : horizon_corners); ++i) {

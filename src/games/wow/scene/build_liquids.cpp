@@ -23,15 +23,15 @@ void add_open_water(uint32_t first, Mesh& mesh) {
   }
 }
 
-IndexRange add_layer(const LiquidLayer& layer, const Chunk& chunk, TileId id, int index, Mesh& mesh) {
+IndexRange add_layer(const LiquidLayer& layer, const Heights& ground, ChunkId id, Mesh& mesh) {
   const auto first = static_cast<uint32_t>(mesh.positions.size());
   bool open = layer.wet == UINT64_MAX;
   for (int i = 0; i < liquid_vertices; ++i) {
     const glm::ivec2 at(i % 9, i / 9);
-    const Cells cells = corner_of_chunk(index) + Cells(at);
+    const Cells cells = corner_of_chunk(index_in_tile(id)) + Cells(at);
     // The file's depth bytes go stale when the ground is edited; the ground itself does not.
-    const float depth = layer.heights[i] - chunk.heights[corner_vertex(at.x, at.y)];
-    mesh.positions.emplace_back(to_world(corner_of(id) + cells), layer.heights[i]);
+    const float depth = layer.heights[i] - ground[corner_vertex(at.x, at.y)];
+    mesh.positions.emplace_back(to_world(corner_of(id) + Cells(at)), layer.heights[i]);
     mesh.uv_sets[0].push_back(Vec2(cells) / cells_per_repeat);
     mesh.depths.push_back(depth);
     mesh.colors.push_back(color_at_depth(depth));
@@ -50,31 +50,25 @@ IndexRange add_layer(const LiquidLayer& layer, const Chunk& chunk, TileId id, in
 
 }  // namespace
 
-OpenSea open_sea(std::span<const Glimpse> tiles, Materials& materials, Report& report) {
-  std::map<LiquidKind, int> layers;
-  for (const Glimpse& glimpse : tiles) {
-    for (const Chunk& chunk : glimpse.tile->chunks) {
-      for (const LiquidLayer& layer : chunk.liquids) ++layers[layer.kind];
-    }
-  }
-  if (layers[LiquidKind::water] + layers[LiquidKind::ocean] == 0) return {};
-  return {materials.liquid(
-              layers[LiquidKind::ocean] >= layers[LiquidKind::water] ? LiquidKind::ocean : LiquidKind::water, report),
+OpenSea open_sea(LiquidKind kind, Materials& materials, Report& report) {
+  if (kind == LiquidKind::none) return {};
+  return {materials.liquid(kind, report),
           [](Vec2 at) { return Vec2(to_cells(at) - origin_cells) / cells_per_repeat; }, color_at_depth};
 }
 
-ModelRef build_liquids(const Tile& tile, TileId id, Materials& materials, Report& report) {
+ModelRef build_liquids(const Patch& patch, Materials& materials, Report& report) {
   Mesh mesh;
   mesh.uv_sets.resize(1);
   std::vector<Part> parts;
-  for (int i = 0; i < chunks_per_tile; ++i) {
-    for (const LiquidLayer& layer : tile.chunks[i].liquids) {
-      if (layer.wet != 0)
-        parts.push_back({materials.liquid(layer.kind, report), add_layer(layer, tile.chunks[i], id, i, mesh)});
+  for (int i = 0; i < chunks_per_patch; ++i) {
+    const BlockRef<LiquidLayers> layers = patch.block(aspect::liquids, i);
+    for (const LiquidLayer& layer : *layers) {
+      if (layer.wet == 0) continue;
+      parts.push_back({materials.liquid(layer.kind, report), add_layer(layer, *patch.block(aspect::heights, i), patch.chunk(i), mesh)});
     }
   }
   if (parts.empty()) return nullptr;
-  return make_model(fmt::format("liquid_{}_{}", id.column, id.row), std::move(mesh), std::move(parts));
+  return make_model(patch.name("liquid"), std::move(mesh), std::move(parts));
 }
 
 }  // namespace orogen::wow

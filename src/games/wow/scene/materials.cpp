@@ -55,6 +55,7 @@ Splat::Layer Materials::layer(const GroundTexture& texture, Report& report) {
   table_lock.unlock();
   const std::lock_guard lock(entry.mutex);
   if (TextureRef known = entry.texture.lock()) return {std::move(known), texture.scale};
+  if (entry.stand_in) return *entry.stand_in;
 
   std::optional<Texture> found = texture.has_gloss_twin ? load(gloss_twin(path), report) : std::nullopt;
   if (!found && !path.text().empty()) {
@@ -66,7 +67,7 @@ Splat::Layer Materials::layer(const GroundTexture& texture, Report& report) {
     if (names_missing_textures && !texture.path.empty()) {
       warn(report, "missing_texture", "{} is not in the game data; built-in art stands in", texture.path);
     }
-    return built_in_ground(texture.path);
+    return entry.stand_in.emplace(built_in_ground(texture.path));
   }
   TextureRef made = make_texture(std::move(*found));
   entry.texture = made;

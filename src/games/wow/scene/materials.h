@@ -28,6 +28,7 @@ class Materials {
   struct Entry {
     std::mutex mutex;
     std::weak_ptr<const Texture> texture;
+    std::optional<Splat::Layer> stand_in;  // For one that is missing, which is not looked for again.
   };
 
   [[nodiscard]] std::optional<Texture> load(const GamePath& path, Report& report) const;

@@ -1,6 +1,8 @@
 #include "games/wow/scene/scene.h"
 
+#include "games/wow/edit/derived.h"
 #include "games/wow/scene/build.h"
+#include "games/wow/scene/regions.h"
 #include "games/wow/scene/view.h"
 
 namespace orogen::wow {
@@ -16,114 +18,214 @@ Box square_of(TileId id, float low, float high) {
   return {{to_world(corner_of(id) + double{tile_cells}), low}, {to_world(corner_of(id)), high}};
 }
 
+// The lowest and the highest of some heights.
+struct HeightRange {
+  float low = infinity;
+  float high = -infinity;
+
+  void add(float height) { add({height, height}); }
+  void add(const HeightRange& other) { *this = {std::min(low, other.low), std::max(high, other.high)}; }
+};
+
+HeightRange range_of(const Heights& heights, const LiquidLayers& liquids) {
+  const auto [low, high] = std::ranges::minmax(heights);
+  HeightRange range{low, high};
+  for (const LiquidLayer& layer : liquids) {
+    if (layer.covers({4, 4})) range.add(layer.heights[liquid_vertex(4, 4)]);
+  }
+  return range;
+}
+
 class ContinentScene final : public Scene {
  public:
   ContinentScene(const Continent& continent, Report& report)
-      : continent_(continent), materials_(continent.files().data()) {
-    // Up to 2x2 tiles are always among the 3x3 around the camera, so they are simply all loaded.
-    const bool streamed = std::max(continent.cells().width, continent.cells().height) > 2 * tile_cells;
-    if (streamed) wdl_ = continent.files().read_wdl(report);
-    const std::vector<Glimpse> tiles = scenic_tiles(continent, wdl_ ? &*wdl_ : nullptr, report);
+      : continent_(continent), art_(std::make_shared<Art>(continent.files().data())) {
+    if (std::optional<Wdl> wdl = is_streamed() ? continent.files().read_wdl(report) : std::nullopt)
+      wdl_ = std::make_shared<Wdl>(std::move(*wdl));
+    const std::vector<Glimpse> tiles = scenic_tiles(continent, wdl_.get(), report);
     choose_art(tiles, report);
-    measure(tiles, streamed);
-    info_.name = continent.files().name();
-    info_.units_per_metre = static_cast<float>(yards_per_metre);
-    info_.north_yaw = 0;
-    info_.near_plane = 0.3F;
-    info_.streaming_tile_size = streamed ? tile_yards : 0;
+    SceneInfo info = measured(tiles);
+    info.name = continent.files().name();
+    info.units_per_metre = static_cast<float>(yards_per_metre);
+    info.north_yaw = 0;
+    info.near_plane = 0.3F;
+    info.streaming_tile_size = is_streamed() ? tile_yards : 0;
 
-    Daylight& day = info_.daylight.emplace();
-    day.to_sun = glm::normalize(Vec3(0.52F, 0.52F, 0.68F));  // In the north-west, as in the game's baked shadows.
-
-    day.casts_shadows = !streamed && std::ranges::none_of(tiles, has_baked_shadows);
-    const float view = streamed ? 1.4F * tile_yards : 4 * std::max(glm::length(info_.bounds.size()), tile_yards);
+    Daylight& day = info.daylight.emplace();
+    day.to_sun = glm::normalize(baked_sun);
+    day.casts_shadows = !is_streamed() && std::ranges::none_of(tiles, has_baked_shadows);
+    const float view = is_streamed() ? 1.4F * tile_yards : 4 * std::max(glm::length(info.bounds.size()), tile_yards);
     day.fog_start = 0.3F * view;
     day.fog_end = view;
-    info_.detail = {streamed ? 384 : 2 * tile_yards, view};
-    if (streamed) {
-      info_.default_camera = flying_camera(tiles, day.to_sun);
+    info.detail = {is_streamed() ? 384 : 2 * tile_yards, view};
+    if (is_streamed()) {
+      info.default_camera = flying_camera(tiles, day.to_sun);
     } else {
-      const std::vector<RimEdge> rim = rim_of(tiles);
-      info_.default_camera = whole_map_camera(tiles, info_.bounds, island_sea_level(rim));
-      add_surround(rim, info_, open_sea(tiles, materials_, report), surround_);
+      const Rim rim = rim_of(continent);
+      info.default_camera = whole_map_camera(tiles, info.bounds, island_sea_level(rim.edges));
+      build_surround(rim, info.bounds, report);
     }
+    info_ = std::make_shared<SceneInfo>(std::move(info));
   }
 
-  [[nodiscard]] const SceneInfo& info() const override { return info_; }
+  // The scene of another version of the same edition.
+  ContinentScene(const Continent& continent, const ContinentScene& older, Report& report)
+      : continent_(continent),
+        art_(older.art_),
+        wdl_(older.wdl_),
+        ranges_(older.ranges_),
+        surround_(older.surround_),
+        info_(older.info_) {
+    const Box& before = older.info_->bounds;
+    HeightRange range = is_streamed() ? HeightRange{before.min.z, before.max.z} : HeightRange();
+    bool rim_changed = false;
+    for (const ChunkChange& change : changed_chunks(continent, older.continent_, Extent::everywhere())) {
+      if (change.layer != Layer::height && change.layer != Layer::liquid) continue;
+      const HeightRange now = range_of(*continent.block(aspect::heights, change.id), *continent.block(aspect::liquids, change.id));
+      if (is_streamed()) {
+        range.add(now);
+      } else {
+        ranges_[range_index(change.id)] = now;
+        rim_changed = rim_changed || touches_rim(change);
+      }
+    }
+    for (const HeightRange& of_chunk : ranges_) range.add(of_chunk);
+    if (range.low > range.high || (range.low == before.min.z && range.high == before.max.z && !rim_changed)) return;
+    const auto info = std::make_shared<SceneInfo>(*info_);
+    set_bounds(*info, range);
+    if (!is_streamed() && (rim_changed || range.low != before.min.z)) build_surround(rim_of(continent), info->bounds, report);
+    info_ = info;
+  }
+
+  [[nodiscard]] const SceneInfo& info() const override { return *info_; }
 
   [[nodiscard]] Region load(RegionId region, Report& report) const override {
-    const std::vector<TileId>& tiles = continent_.files().tiles();
-    const TileRef tile = region < tiles.size() ? continent_.tile(tiles[region], Detail::all, report) : nullptr;
-    if (!tile) return {};
-    Region loaded{{{build_ground(*tile, tiles[region], materials_, built_in_art_, report)}}};
-    if (ModelRef liquids = build_liquids(*tile, tiles[region], materials_, report))
-      loaded.instances.push_back({std::move(liquids)});
-    if (region == 0) std::ranges::copy(surround_.instances, std::back_inserter(loaded.instances));
-    return loaded;
+    if (region >= tiles().size()) return {};
+    return with_surround(region, build_region(continent_, tiles()[region], *art_, report));
   }
 
-  [[nodiscard]] ModelRef horizon(const Vec3& around, Report& report) const override {
+  [[nodiscard]] std::optional<std::vector<RegionId>> changed_regions(const Scene& older) const override {
+    const ContinentScene* kin = kin_in(older);
+    if (kin == nullptr) return std::nullopt;
+    Extents extents;
+    for (const ChunkChange& change : changed_chunks(continent_, kin->continent_, Extent::everywhere()))
+      extents.push_back(shown_extent(change));
+    std::set<RegionId> regions;
+    if (surround_ != kin->surround_) regions.insert(0);
+    for (const glm::ivec2 tile : blocks_reached(extents, tile_cells, glm::ivec2(map_tiles))) {
+      if (continent_.files().has({tile.y, tile.x})) regions.insert(region_of({tile.y, tile.x}));
+    }
+    return std::vector(regions.begin(), regions.end());
+  }
+
+  [[nodiscard]] Region reload(RegionId region, const Scene& older, const Region& before, Report& report) const override {
+    const ContinentScene* kin = kin_in(older);
+    if (kin == nullptr || region >= tiles().size()) return load(region, report);
+    return with_surround(region, rebuild_region(continent_, tiles()[region], kin->continent_, before, *art_, report));
+  }
+
+  [[nodiscard]] ModelRef horizon(const Vec3& around, Report& /*report*/) const override {
     if (!wdl_) return nullptr;
     const Cells place = to_cells(Vec2(around)) / double{tile_cells};
     const TileId centre{floor_within(place.y, 0, map_tiles - 1), floor_within(place.x, 0, map_tiles - 1)};
-    return horizons_.get(centre, [&] { return build_horizon(*wdl_, continent_, centre, report); });
+    return horizons_.get(centre, [&] { return build_horizon(*wdl_, continent_, centre); });
   }
 
+  [[nodiscard]] bool shows_edition_of(const Continent& continent) const { return &continent.edition() == &continent_.edition(); }
+
  private:
-  void choose_art(const std::vector<Glimpse>& tiles, Report& report) {
+  // Up to 2x2 tiles are always among the 3x3 around the camera, so they are simply all loaded.
+  [[nodiscard]] bool is_streamed() const { return std::max(continent_.cells().width, continent_.cells().height) > 2 * tile_cells; }
+  [[nodiscard]] const std::vector<TileId>& tiles() const { return continent_.files().tiles(); }
+  [[nodiscard]] RegionId region_of(TileId id) const { return std::ranges::lower_bound(tiles(), id) - tiles().begin(); }
+  [[nodiscard]] size_t range_index(ChunkId id) const { return region_of(tile_of(id)) * chunks_per_tile + index_in_tile(id); }
+
+  [[nodiscard]] const ContinentScene* kin_in(const Scene& scene) const {
+    const auto* other = dynamic_cast<const ContinentScene*>(&scene);
+    return other != nullptr && other->art_ == art_ ? other : nullptr;
+  }
+
+  [[nodiscard]] bool touches_rim(const ChunkChange& change) const {
+    const Extent extent = change.extent.grown(0.25);
+    const auto is_off_map = [&](Cells at) { return !continent_.edition().tile(tile_at(at), Detail::inventory); };
+    return std::ranges::any_of(std::array{extent.low, extent.high, Cells(extent.low.x, extent.high.y), Cells(extent.high.x, extent.low.y)}, is_off_map);
+  }
+
+  [[nodiscard]] Region with_surround(RegionId id, Region region) const {
+    if (id == 0 && surround_ && !region.instances.empty()) std::ranges::copy(surround_->instances, std::back_inserter(region.instances));
+    return region;
+  }
+
+  // It is the same whatever fog an earlier version left the scene with.
+  void build_surround(const Rim& rim, const Box& bounds, Report& report) {
+    SceneInfo setting{.bounds = bounds, .daylight = Daylight{.fog_end = 4 * glm::length(Vec2(bounds.size()))}};
+    const auto region = std::make_shared<Region>();
+    add_surround(rim.edges, setting, open_sea(rim.sea, art_->materials, report), *region);
+    surround_ = region;
+  }
+
+  void choose_art(const std::vector<Glimpse>& glimpses, Report& report) {
     bool any_listed = false;
-    for (const Glimpse& glimpse : tiles) {
+    for (const Glimpse& glimpse : glimpses) {
       for (const GroundTexture& texture : glimpse.tile->textures) {
         any_listed = true;
-        built_in_art_ = built_in_art_ && !materials_.has(texture);
+        art_->is_built_in = art_->is_built_in && !art_->materials.has(texture);
       }
     }
-    materials_.names_missing_textures = !built_in_art_;
-    if (built_in_art_ && any_listed) {
-      report.warn("missing_texture",
-                  "the map's textures are not in the game data, so built-in art stands in; --data names a client");
-    }
+    art_->materials.names_missing_textures = !art_->is_built_in;
+    if (art_->is_built_in && any_listed)
+      report.warn("missing_texture", "the map's textures are not in the game data, so built-in art stands in; a client has them");
+  }
+
+  void set_bounds(SceneInfo& info, const HeightRange& range) const {
+    info.regions.clear();
+    info.bounds = tiles().empty() ? square_of(continent_.first_tile(), 0, 0) : Box();
+    for (const TileId id : tiles()) info.bounds.add(info.regions.emplace_back(square_of(id, range.low, range.high)));
   }
 
   // A streamed map's heights are known only roughly before its tiles are read.
-  void measure(const std::vector<Glimpse>& tiles, bool streamed) {
-    Box heights;
-    for (const Glimpse& glimpse : tiles) {
-      for (const Chunk& chunk : glimpse.tile->chunks) {
-        for (const float height : chunk.heights) heights.add(Vec3(height));
-        for (const LiquidLayer& layer : chunk.liquids) {
-          if (layer.covers({4, 4})) heights.add(Vec3(layer.heights[liquid_vertex(4, 4)]));
-        }
+  SceneInfo measured(const std::vector<Glimpse>& glimpses) {
+    HeightRange range;
+    if (!is_streamed()) ranges_.resize(tiles().size() * chunks_per_tile);
+    for (const Glimpse& glimpse : glimpses) {
+      for (int i = 0; i < chunks_per_tile; ++i) {
+        const HeightRange of_chunk = range_of(glimpse.tile->chunks[i].heights, glimpse.tile->chunks[i].liquids);
+        if (!is_streamed()) ranges_[range_index(chunk_of(glimpse.id, i))] = of_chunk;
+        range.add(of_chunk);
       }
     }
-    if (heights.empty()) heights.add(Vec3(0));
-    for (const TileId id : continent_.files().tiles()) {
-      const std::optional<HorizonHeights> far = wdl_ ? wdl_->heights(id) : std::nullopt;
-      if (!far) continue;
-      heights.add(Vec3(std::ranges::min(*far)));
-      heights.add(Vec3(std::ranges::max(*far)));
+    if (glimpses.empty()) range.add(0);
+    for (const TileId id : tiles()) {
+      const std::optional<HorizonHeights> stored = wdl_ ? wdl_->heights(id) : std::nullopt;
+      if (!stored) continue;
+      const auto [low, high] = std::ranges::minmax(edited_horizon(continent_, id, *stored));
+      range.add({static_cast<float>(low), static_cast<float>(high)});
     }
-    if (streamed) heights = heights.grown(wdl_ ? 100 : 2000);
-    for (const TileId id : continent_.files().tiles()) {
-      info_.regions.push_back(square_of(id, heights.min.z, heights.max.z));
-      info_.bounds.add(info_.regions.back());
-    }
-    if (info_.bounds.empty()) info_.bounds = square_of(continent_.first_tile(), 0, 0);
+    const float margin = !is_streamed() ? 0 : wdl_ ? 100 : 2000;
+    SceneInfo info;
+    set_bounds(info, {range.low - margin, range.high + margin});
+    return info;
   }
 
   Continent continent_;
-  mutable Materials materials_;
+  std::shared_ptr<Art> art_;
+  std::shared_ptr<const Wdl> wdl_;
   mutable Recent<TileId, Model> horizons_{1};
-  std::optional<Wdl> wdl_;
-  Region surround_;
-  bool built_in_art_ = true;
-  SceneInfo info_;
+  std::vector<HeightRange> ranges_;  // Of each chunk of a map that is not streamed.
+  RegionRef surround_;
+  std::shared_ptr<const SceneInfo> info_;
 };
 
 }  // namespace
 
 SceneRef continent_scene(const Continent& continent, Report& report) {
   return std::make_shared<ContinentScene>(continent, report);
+}
+
+SceneRef continent_scene_after(const Continent& continent, const Scene& older, Report& report) {
+  const auto* kin = dynamic_cast<const ContinentScene*>(&older);
+  if (kin == nullptr || !kin->shows_edition_of(continent)) return continent_scene(continent, report);
+  return std::make_shared<ContinentScene>(continent, *kin, report);
 }
 
 }  // namespace orogen::wow

@@ -1,0 +1,20 @@
+// Between placements and the objects that the verbs see, and what the names of models stand for.
+#pragma once
+
+#include "games/wow/edit/survey.h"
+#include "map/object.h"
+
+namespace orogen::wow {
+
+Object object_of(const Placement& placement, std::string id);
+// Null for an object that comes from no map of this game.
+const Placement* placement_in(const Object& object);
+// The nearest that the format holds, with no unique id of its own. What the object does not say comes from its record,
+// or else from `old`, which may be null. A new building's box is looked for in `data`.
+Placement placement_for(const Object& object, const Placement* old, const Vfs& data, Report& report);
+
+// For a path, the file name of one of the map's own models, `trees` or `rocks`. A new map has an empty survey.
+std::vector<ObjectType> types_named(std::string_view name, const Survey& survey);
+std::vector<std::string> model_names(const Survey& survey);
+
+}  // namespace orogen::wow
