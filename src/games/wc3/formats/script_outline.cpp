@@ -57,7 +57,8 @@ std::vector<std::string_view> script_tokens(std::string_view text, Language lang
 }
 
 std::string_view spanning(std::string_view first, std::string_view last) {
-  return {first.data(), last.data() - first.data() + last.size()};
+  const ptrdiff_t gap = last.data() - first.data() - std::ssize(first);  // Negative where they are one.
+  return {first.data(), first.size() + gap + last.size()};
 }
 
 // Follows the blocks and brackets of a script, a token at a time.
