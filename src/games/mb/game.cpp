@@ -40,7 +40,7 @@ const Game& game() {
                         .limits = limits,
                         .surface_class = surface_class,
                         .create = create,
-.new_frame = new_frame};
+                        .new_frame = new_frame};
   return row;
 }
 

@@ -15,7 +15,8 @@ double covering_cell_size(GridSize cells) {
 
 class MeshMaker {
  public:
-  MeshMaker(const Terrain& terrain, const GridFrame& frame) : terrain_(terrain), cell_size_(frame.cell_size), middle_(frame.middle(terrain.cells)) {
+  MeshMaker(const Terrain& terrain, const GridFrame& frame)
+      : terrain_(terrain), cell_size_(frame.cell_size), middle_(frame.middle(terrain.cells)) {
     std::vector<int32_t> palette;
     palette.reserve(terrain.palette.size());
     for (const Surface& surface : terrain.palette) palette.push_back(code_for(surface));

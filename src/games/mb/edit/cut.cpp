@@ -98,16 +98,20 @@ class Cutter {
     };
     add(ground_.middle(triangle));
     // The triangle shrunk about the middle of its inner circle, so that each edge moves in by the tolerance.
-    const DVec3 sides(glm::distance(corners[1], corners[2]), glm::distance(corners[2], corners[0]), glm::distance(corners[0], corners[1]));
+    const DVec3 sides(glm::distance(corners[1], corners[2]), glm::distance(corners[2], corners[0]),
+                      glm::distance(corners[0], corners[1]));
     const double girth = sides.x + sides.y + sides.z;
     const DVec2 centre = (corners[0] * sides.x + corners[1] * sides.y + corners[2] * sides.z) / girth;
     const double least_shrink = is_first_pass_ ? 0.5 : 0;  // What the cut made thin is near enough as it is.
     const double shrink = std::max(1 - tolerance_ * girth / (2 * std::abs(ground_.area(triangle))), least_shrink);
     for (DVec2& corner : corners) corner = glm::mix(centre, corner, shrink);
-    const auto inner_point = [&](DVec2 shares) { return corners[0] + (corners[1] - corners[0]) * shares.x + (corners[2] - corners[0]) * shares.y; };
+    const auto inner_point = [&](DVec2 shares) {
+      return corners[0] + (corners[1] - corners[0]) * shares.x + (corners[2] - corners[0]) * shares.y;
+    };
     const int rows = girth > 2 * scale_ ? 4 : 2;
     for (int row = 0; row <= rows; ++row) {
-      for (int column = 0; column + row <= rows; ++column) add(inner_point(DVec2(column, row) / static_cast<double>(rows)));
+      for (int column = 0; column + row <= rows; ++column)
+        add(inner_point(DVec2(column, row) / static_cast<double>(rows)));
     }
     if (girth < 5 * scale_) return;
 

@@ -14,7 +14,7 @@ struct MapText {
   Bytes original;
   std::string decoded;  // Unless the encoding is plain.
   TextEncoding encoding = TextEncoding::plain;
-  size_t unusual_numbers = 0;                          // With an exponent or a decimal comma.
+  size_t unusual_numbers = 0;  // With an exponent or a decimal comma.
   size_t first_unusual_line = 0;
 };
 

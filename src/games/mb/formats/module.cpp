@@ -85,7 +85,8 @@ std::optional<std::array<std::string_view, 4>> find_play_area(std::string_view t
 }
 
 Bytes patched_file(ByteView original, TextPatch& patch) {
-  return patch.changes() ? encode_text(patch.finish(), text_encoding(original)) : Bytes(original.begin(), original.end());
+  return patch.changes() ? encode_text(patch.finish(), text_encoding(original))
+                         : Bytes(original.begin(), original.end());
 }
 
 std::shared_ptr<const ModuleFile> read_module_file(const Path& folder, std::string_view name) {
@@ -160,7 +161,8 @@ Bytes patch_play_area(ByteView module_ini, const Area& area) {
     for (const size_t index : order) {
       if (parse_decimal(words->at(index)) == values.at(index)) continue;
       const bool is_whole = values.at(index) == std::round(values.at(index));
-      patch.replace(words->at(index), is_whole ? fmt::format("{:.0f}", values.at(index)) : fixed_point(values.at(index)));
+      patch.replace(words->at(index),
+                    is_whole ? fmt::format("{:.0f}", values.at(index)) : fixed_point(values.at(index)));
     }
   }
   return patched_file(module_ini, patch);
@@ -172,7 +174,8 @@ Module read_module(const Path& folder) {
     found.settings_file = read_module_file(folder, "module.ini");
     if (found.settings_file) found.play_area = read_play_area(found.settings_file->bytes);
     found.parties_file = read_module_file(folder, "parties.txt");
-    if (const auto& file = found.parties_file) found.parties = read_parties(file->bytes, (folder / file->name).string());
+    if (const auto& file = found.parties_file)
+      found.parties = read_parties(file->bytes, (folder / file->name).string());
   } catch (const Error& error) {
     found.damage = error.what();
   }

@@ -14,7 +14,7 @@ struct Party {
   std::string name;  // As a label shows it.
   uint64_t flags = 0;
   DVec2 position{0};
-  double yaw = 0;  // Its bearing, in degrees from 0 up to 360.
+  double yaw = 0;     // Its bearing, in degrees from 0 up to 360.
   size_t number = 0;  // In the file, from 0.
   size_t line = 0;
 

@@ -32,7 +32,8 @@ class ObjPatcher {
     size_t next_vertex = 0;
     size_t triangle = 0;
     const auto patch_vertices_before = [&](const char* end) {
-      for (; next_vertex < source_.vertices.size() && source_.vertices[next_vertex].statement.data() < end; ++next_vertex)
+      for (; next_vertex < source_.vertices.size() && source_.vertices[next_vertex].statement.data() < end;
+           ++next_vertex)
         patch_vertex(source_.vertices[next_vertex]);
     };
     for (const ObjSource::Face& face : source_.faces) {

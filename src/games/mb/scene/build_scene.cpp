@@ -201,7 +201,9 @@ class WorldScene final : public Scene {
 
   void update_tiles(const WorldScene& older, const Ground::Difference& difference, const Numbers& recut) {
     std::map<uint32_t, TileState> changed;
-    const auto state_of = [&](uint32_t tile) -> TileState& { return changed.try_emplace(tile, *tiles_[tile]).first->second; };
+    const auto state_of = [&](uint32_t tile) -> TileState& {
+      return changed.try_emplace(tile, *tiles_[tile]).first->second;
+    };
     for (const uint32_t triangle : moved_triangles(older, difference)) state_of(tile_of(triangle));
     for (const uint32_t triangle : difference.shapes) {
       if (triangle < layout_->tile_of.size()) continue;
@@ -229,7 +231,9 @@ class WorldScene final : public Scene {
 
   void update_bridges(const WorldScene& older, const Numbers& recut) {
     const auto is_bridge_in = [](const Ground& ground) {
-      return [&ground](uint32_t triangle) { return triangle < ground.triangle_count() && ground.code(triangle) == bridge; };
+      return [&ground](uint32_t triangle) {
+        return triangle < ground.triangle_count() && ground.code(triangle) == bridge;
+      };
     };
     Numbers built;
     std::ranges::copy_if(recut, std::back_inserter(built), is_bridge_in(ground_));

@@ -69,7 +69,9 @@ std::vector<uint8_t> blur_and_turn(const std::vector<uint8_t>& plane, glm::ivec2
   return turned;
 }
 
-Splat::Layer layer_of(SurfaceClass kind) { return {art::ground_texture(kind), kind == SurfaceClass::rock ? 2.6F : 1.3F}; }
+Splat::Layer layer_of(SurfaceClass kind) {
+  return {art::ground_texture(kind), kind == SurfaceClass::rock ? 2.6F : 1.3F};
+}
 
 // All tiles share it.
 MaterialRef plain_material(SurfaceClass kind) {
@@ -112,7 +114,9 @@ class CoverPainter {
     const float softness = grid_.softness;
     const int reach = static_cast<int>(2 * softness);
     const glm::ivec2 last = window_.first + window_.size - 1;
-    const auto row_at = [&](int y) { return &kinds[window_.index({window_.first.x, std::clamp(y, window_.first.y, last.y)})]; };
+    const auto row_at = [&](int y) {
+      return &kinds[window_.index({window_.first.x, std::clamp(y, window_.first.y, last.y)})];
+    };
     for (int y = window_.first.y; y <= last.y; ++y) {
       const uint8_t* south = row_at(y - reach);
       const uint8_t* north = row_at(y + reach);
@@ -161,7 +165,8 @@ class CoverPainter {
     }
   }
 
-  // The mesh's mountains are a few smooth faces. Gullies that the sun misses make rock of them, with no change of shape.
+  // The mesh's mountains are a few smooth faces. Gullies that the sun misses make rock of them, with no change of
+  // shape.
   void shade_crags(const TexelPlane& rock, Image& weights) const {
     const auto crags = [&](Vec2 texels) {
       const Vec2 at = glm::mat2(0.8F, 0.6F, -0.6F, 0.8F) * texels / (3.5F * grid_.softness);
@@ -171,7 +176,8 @@ class CoverPainter {
     for (size_t i = 0; i < rock.size(); ++i) {
       if (rock[i] == 0) continue;
       const float facing_away = crags(texel_at(i) + sunward) - crags(texel_at(i));
-      weights.pixels[i].a = to_byte(1 - 0.7F * static_cast<float>(rock[i]) / 255 * smoothstep(-0.06F, 0.25F, facing_away));
+      weights.pixels[i].a =
+          to_byte(1 - 0.7F * static_cast<float>(rock[i]) / 255 * smoothstep(-0.06F, 0.25F, facing_away));
     }
   }
 
@@ -194,7 +200,9 @@ class CoverPainter {
       const size_t side = static_cast<float>(y) <= corners[1].y ? 0 : 1;
       const auto [left, right] =
           std::minmax({crossing(corners[0], corners[2], y), crossing(corners[side], corners[side + 1], y)});
-      const auto texel = [&](float x) { return kinds.data() + window_.index({floor_within(x + 1, first.x, end.x), y}); };
+      const auto texel = [&](float x) {
+        return kinds.data() + window_.index({floor_within(x + 1, first.x, end.x), y});
+      };
       std::fill(texel(left), std::max(texel(left), texel(right)), kind);
     }
   }
@@ -278,7 +286,8 @@ Cover::Cover(const Ground& ground, const CoverGrid& grid, const Extent& extent)
   for (const SurfaceClass kind : layers) {
     splat.layers.push_back(layer_of(kind));
     if (splat.layers.size() > 4) splat.more_weights = weights[1];
-    const auto blend = std::make_shared<const Material>(Material{fmt::format("blend of {}", splat.layers.size()), splat});
+    const auto blend =
+        std::make_shared<const Material>(Material{fmt::format("blend of {}", splat.layers.size()), splat});
     materials_.push_back(blend);
     materials_.push_back(kind == SurfaceClass::rock ? blend : plain_material(kind));  // Its shading is in the map.
   }
