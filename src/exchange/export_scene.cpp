@@ -112,6 +112,15 @@ ExportedMesh export_scene(const Scene& scene, const Path& path, const ShapeOptio
         (box.min.x < clip->max.x && box.min.y < clip->max.y && box.max.x > clip->min.x && box.max.y > clip->min.y))
       wanted.push_back(id);
   }
+  // A scene that is not streamed is divided only so that edits are quick, and stays one object.
+  const bool is_one_piece = info.streaming_tile_size == 0 && wanted.size() > 1;
+  Region whole;
+  if (is_one_piece) {
+    std::vector<Region> parts(wanted.size());
+    parallel_for(parts.size(), [&](size_t i) { parts[i] = scene.load(wanted[i], report); });
+    for (Region& part : parts) std::ranges::move(part.instances, std::back_inserter(whole.instances));
+    wanted.resize(1);
+  }
   // A 3D program must hold all the textures at once.
   settings.bake_side = wanted.size() <= 2 ? 4096 : wanted.size() <= 36 ? 2048 : wanted.size() <= 256 ? 1024 : 512;
 
@@ -123,7 +132,7 @@ ExportedMesh export_scene(const Scene& scene, const Path& path, const ShapeOptio
     const std::span<const RegionId> ids =
         std::span(wanted).subspan(first, std::min(batch.size(), wanted.size() - first));
     parallel_for(ids.size(), [&](size_t i) {
-      batch[i] = export_region(scene.load(ids[i], report), name_of(ids[i]), settings, flattener);
+      batch[i] = export_region(is_one_piece ? whole : scene.load(ids[i], report), name_of(ids[i]), settings, flattener);
     });
     for (size_t i = 0; i < ids.size(); ++i) assembly.add(std::move(batch[i]), name_of(ids[i]));
     report.progress("Exporting", static_cast<double>(first + ids.size()) / static_cast<double>(wanted.size()));
