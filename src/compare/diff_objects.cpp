@@ -17,8 +17,9 @@ void drop_rounded_twins(std::vector<Object>& was, std::vector<Object>& now, doub
     const auto found = old.find(object.id);
     if (found == old.end()) continue;
     const Object& twin = *found->second;
-    const bool stands_alike =
-        glm::distance(twin.place(), object.place()) <= slack && !differ(twin.position[2], object.position[2], slack);
+    // A party has no height of its own, and so does not change with the ground.
+    const bool is_as_high = object.kind == ObjectKind::party || !differ(twin.position[2], object.position[2], slack);
+    const bool stands_alike = glm::distance(twin.place(), object.place()) <= slack && is_as_high;
     const bool is_posed_alike =
         !differ(std::remainder(twin.yaw - object.yaw, 360), 0, 0.01) && !differ(twin.scale, object.scale, 1e-4);
     if (twin.name == object.name && twin.traits == object.traits && stands_alike && is_posed_alike)
