@@ -71,7 +71,7 @@ std::vector<Site> spread_out(std::vector<Site> sites, size_t count, float wanted
 }
 
 // From its middle: room to stand and to walk off, which under a conifer is not among its boughs.
-float clearing_of(const Prop& prop) { return std::max(prop.solid_radius, prop.height / 5) + 3 * body_reach; }
+float clearing_of(const Prop& prop) { return std::max(prop.solid_radius, prop.height / 4) + 3 * body_reach; }
 
 bool is_in_the_way(const Prop& prop, const Site& site) {
   return glm::distance(Vec2(prop.foot), Vec2(site.position)) < clearing_of(prop);
