@@ -66,71 +66,7 @@ HWY_INLINE V round_down(V a) { return hn::Floor(a); }
 HWY_INLINE V round_to_zero(V a) { return hn::Trunc(a); }
 #endif
 
-using Hashes = hn::Rebind<uint32_t, Floats>;
-
-HWY_INLINE hn::Vec<Hashes> whole_to_hash(V whole) {
-  return hn::BitCast(Hashes(), hn::DemoteTo(hn::Rebind<int32_t, Floats>(), whole));
-}
-
-// A lattice cell and the next, each wrapped into the period and times `factor`.
-HWY_INLINE void lattice_hashes(V cell, uint32_t factor, hn::Vec<Hashes>& own, hn::Vec<Hashes>& next) {
-  const V turns = round_down(hn::Mul(cell, hn::Set(d, 1 / simplex::period)));
-  const auto wrapped = whole_to_hash(hn::Sub(cell, hn::Mul(turns, hn::Set(d, simplex::period))));
-  const auto last_cell = hn::Set(Hashes(), static_cast<uint32_t>(simplex::period) - 1);
-  own = hn::Mul(wrapped, hn::Set(Hashes(), factor));
-  next = hn::IfThenZeroElse(hn::Eq(wrapped, last_cell), hn::Add(own, hn::Set(Hashes(), factor)));
-}
-
-HWY_INLINE V simplex_corner(hn::Vec<Hashes> h, V dx, V dy) {
-  using namespace simplex;
-  h = hn::Mul(hn::Xor(h, hn::ShiftRight<16>(h)), hn::Set(Hashes(), mix_first));
-  h = hn::Mul(hn::Xor(h, hn::ShiftRight<15>(h)), hn::Set(Hashes(), mix_second));
-  const auto choice = hn::PromoteTo(Unsigneds(), h);
-  const auto wide = hn::RebindMask(d, hn::TestBit(choice, hn::Set(Unsigneds(), 1U << 28)));
-  const auto swapped = hn::RebindMask(d, hn::TestBit(choice, hn::Set(Unsigneds(), 1U << 29)));
-  const V major = hn::IfThenElse(wide, hn::Set(d, cos_wide), hn::Set(d, cos_narrow));
-  const V minor = hn::IfThenElse(wide, hn::Set(d, sin_wide), hn::Set(d, sin_narrow));
-  const V gx = hn::CopySignToAbs(hn::IfThenElse(swapped, minor, major), hn::BitCast(d, hn::ShiftLeft<33>(choice)));
-  const V gy = hn::CopySignToAbs(hn::IfThenElse(swapped, major, minor), hn::BitCast(d, hn::ShiftLeft<32>(choice)));
-  const V falloff = hn::Max(hn::Sub(hn::Sub(hn::Set(d, 0.5), hn::Mul(dx, dx)), hn::Mul(dy, dy)), hn::Zero(d));
-  const V square = hn::Mul(falloff, falloff);
-  return hn::Mul(hn::Mul(square, square), hn::Add(hn::Mul(gx, dx), hn::Mul(gy, dy)));
-}
-
-void block_noise(double* a, const double* b, size_t count, uint32_t seed) {
-  using namespace simplex;
-  for (size_t i = 0; i < count; i += hn::Lanes(d)) {
-    const V x = hn::Load(d, a + i);
-    const V y = hn::Load(d, b + i);
-    const V slant = hn::Mul(hn::Add(x, y), hn::Set(d, skew));
-    V u = hn::Add(hn::Add(x, slant), hn::Set(d, shift_x));
-    V v = hn::Add(hn::Add(y, slant), hn::Set(d, shift_y));
-    const auto in_reach = hn::Lt(hn::Add(hn::Abs(u), hn::Abs(v)), hn::Set(d, 0x1p52));
-    u = hn::IfThenElseZero(in_reach, u);
-    v = hn::IfThenElseZero(in_reach, v);
-    hn::Vec<Hashes> column, next_column, row, next_row;
-    lattice_hashes(round_down(u), hash_x, column, next_column);
-    lattice_hashes(round_down(v), hash_y, row, next_row);
-    row = hn::Add(row, hn::Set(Hashes(), seed));
-    next_row = hn::Add(next_row, hn::Set(Hashes(), seed));
-    const V fu = hn::Sub(u, round_down(u));
-    const V fv = hn::Sub(v, round_down(v));
-    const V back = hn::Mul(hn::Add(fu, fv), hn::Set(d, unskew));
-    const V dx = hn::Sub(fu, back);
-    const V dy = hn::Sub(fv, back);
-    const auto east = hn::Gt(fu, fv);
-    const V stay = hn::Set(d, unskew);
-    const V move = hn::Set(d, unskew - 1);
-    const V far = hn::Set(d, 2 * unskew - 1);
-    const auto goes_east = hn::Ne(whole_to_hash(hn::IfThenElseZero(east, hn::Set(d, 1))), hn::Zero(Hashes()));
-    const auto middle_hash = hn::IfThenElse(goes_east, hn::Add(next_column, row), hn::Add(column, next_row));
-    const V middle = simplex_corner(middle_hash, hn::Add(dx, hn::IfThenElse(east, move, stay)),
-                                    hn::Add(dy, hn::IfThenElse(east, stay, move)));
-    const V last = simplex_corner(hn::Add(next_column, next_row), hn::Add(dx, far), hn::Add(dy, far));
-    const V sum = hn::Add(hn::Add(simplex_corner(hn::Add(column, row), dx, dy), middle), last);
-    hn::Store(hn::IfThenElseZero(in_reach, hn::Mul(sum, hn::Set(d, gain))), d, a + i);
-  }
-}
+#include "formula/noise_simd.h"
 
 void block_power(double* a, const double* b, size_t count) {
   std::array<double, block_size> general;

@@ -37,4 +37,7 @@ constexpr uint32_t octave_seed(uint64_t seed, int octave) {
   return static_cast<uint32_t>(h ^ h >> 31);
 }
 
+// Written plainly, in reference.cpp. The tuned one in noise_simd.h gives the same bits.
+double simplex_noise(double x, double y, uint32_t seed);
+
 }  // namespace orogen::formula::simplex

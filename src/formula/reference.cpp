@@ -27,27 +27,6 @@ double corner_contribution(uint32_t h, double dx, double dy) {
   return (falloff * falloff) * (falloff * falloff) * (gx * dx + gy * dy);
 }
 
-double simplex_noise(double x, double y, uint32_t seed) {
-  using namespace simplex;
-  const double slant = (x + y) * skew;
-  const double u = x + slant + shift_x;
-  const double v = y + slant + shift_y;
-  if (!(std::abs(u) + std::abs(v) < 0x1p52)) return 0;
-  const auto wrapped = [](double cell) { return static_cast<uint32_t>(cell - std::floor(cell / period) * period); };
-  // Each corner's own cell is wrapped, so that the cells on both sides of the period's end agree about it.
-  const auto hash_at = [&](double east, double north) {
-    return wrapped(std::floor(u) + east) * hash_x + wrapped(std::floor(v) + north) * hash_y + seed;
-  };
-  const double fu = u - std::floor(u);
-  const double fv = v - std::floor(v);
-  const double dx = fu - (fu + fv) * unskew;
-  const double dy = fv - (fu + fv) * unskew;
-  const double middle = fu > fv ? corner_contribution(hash_at(1, 0), dx + (unskew - 1), dy + unskew)
-                                : corner_contribution(hash_at(0, 1), dx + unskew, dy + (unskew - 1));
-  const double last = corner_contribution(hash_at(1, 1), dx + (2 * unskew - 1), dy + (2 * unskew - 1));
-  return (corner_contribution(hash_at(0, 0), dx, dy) + middle + last) * gain;
-}
-
 double fractal_noise(bool ridged, double x, double y, int64_t octaves, uint64_t seed) {
   using namespace simplex;
   double sum = 0;
@@ -161,7 +140,7 @@ Number evaluate_floats(Op op, const std::array<double, max_arguments>& arguments
     case Op::ceil: return std::ceil(a);
     case Op::round: return std::round(a);
     case Op::hypot: return careful_hypot(a, b);
-    case Op::noise: return simplex_noise(a, b, simplex::octave_seed(seed, 0));
+    case Op::noise: return simplex::simplex_noise(a, b, simplex::octave_seed(seed, 0));
     case Op::fbm:
     case Op::ridged: return fractal_noise(op == Op::ridged, a, b, last, seed);
     default: return evaluate_either(op, a, b, c);
@@ -196,6 +175,26 @@ Number without_nan(Number value) {
 }
 
 }  // namespace
+
+double simplex::simplex_noise(double x, double y, uint32_t seed) {
+  const double slant = (x + y) * skew;
+  const double u = x + slant + shift_x;
+  const double v = y + slant + shift_y;
+  if (!(std::abs(u) + std::abs(v) < 0x1p52)) return 0;
+  const auto wrapped = [](double cell) { return static_cast<uint32_t>(cell - std::floor(cell / period) * period); };
+  // Each corner's own cell is wrapped, so that the cells on both sides of the period's end agree about it.
+  const auto hash_at = [&](double east, double north) {
+    return wrapped(std::floor(u) + east) * hash_x + wrapped(std::floor(v) + north) * hash_y + seed;
+  };
+  const double fu = u - std::floor(u);
+  const double fv = v - std::floor(v);
+  const double dx = fu - (fu + fv) * unskew;
+  const double dy = fv - (fu + fv) * unskew;
+  const double middle = fu > fv ? corner_contribution(hash_at(1, 0), dx + (unskew - 1), dy + unskew)
+                                : corner_contribution(hash_at(0, 1), dx + unskew, dy + (unskew - 1));
+  const double last = corner_contribution(hash_at(1, 1), dx + (2 * unskew - 1), dy + (2 * unskew - 1));
+  return (corner_contribution(hash_at(0, 0), dx, dy) + middle + last) * gain;
+}
 
 double careful_hypot(double a, double b) {
   const double square = a * a + b * b;

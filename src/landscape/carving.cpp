@@ -6,8 +6,8 @@ namespace orogen::landscape {
 namespace {
 
 // Shares of a balanced stream's fall.
-constexpr float least_slope = 0.15F;  // Of any ground, a valley's floor included.
-constexpr float steepest_silt = 2;    // At a fan's foot, and where a floor thins out towards the sea.
+constexpr float least_slope = 0.15F;   // Of any ground, a valley's floor included.
+constexpr float steepest_silt = 1.3F;  // At a fan's foot, and where a floor thins out towards the sea.
 constexpr float least_last_fall = 0.04F;
 
 // How firmly a stream of this area shapes its bed, from 0 to 1.

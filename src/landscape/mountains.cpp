@@ -57,7 +57,7 @@ class Range {
     const float half_area = 3.5F + 5e-6F / (cell_ * cell_);
     Carving carving = routed(pass);
     carving.incise(half_area);
-    if (is_last) carving.lay_floors(0.5F);
+    if (is_last) carving.lay_floors(0.4F);
     carving.follow_with_edge(half_area, 0);
     carving.creep(0.85F, half_area);
     if (is_last) roughen(carving);

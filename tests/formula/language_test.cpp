@@ -146,7 +146,8 @@ TEST(Language, WarnsOfLikelySlipsOnly) {
 
 TEST(Noise, NeverChanges) {
   EXPECT_EQ(value_of("noise(xt, yt)"), Result(0.75268122570136442));
-  EXPECT_EQ(value_of("fbm(xt, yt, 5)", 7), Result(-0.3102800269227165));
+  EXPECT_EQ(value_of("fbm(xt + 40, yt + 17, 5)", 7), Result(0.4223165477559416));
+  EXPECT_EQ(value_of("fbm(xt, yt, 5)", 7), Result(-0.2989259457664363));  // Its last octave lies in lattice cell -1.
   EXPECT_EQ(value_of("ridged(xt, yt, 4)", UINT64_MAX), Result(-0.98198302939031334));
 }
 
