@@ -45,8 +45,8 @@ class MeshScenes : public WorldMaps {
   }
 
   std::vector<Region> loaded(const Scene& scene) {
-    std::vector<Region> regions;
-    for (RegionId id = 0; id < scene.info().regions.size(); ++id) regions.push_back(scene.load(id, report));
+    std::vector<Region> regions(scene.info().regions.size());
+    for (RegionId id = 0; id < regions.size(); ++id) regions[id] = scene.load(id, report);
     return regions;
   }
 

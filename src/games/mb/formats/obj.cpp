@@ -107,8 +107,8 @@ class ObjReader {
       read_face(std::span(words).subspan(1));
       source.faces.push_back({statement, material_spelt_, static_cast<uint32_t>(words.size() - 3)});
     } else if (words[0] == "usemtl") {
-      material_spelt_ =
-          words.size() > 1 ? std::string_view(words[1].data(), words.back().data() + words.back().size()) : "";
+      const size_t start = words.size() > 1 ? words[1].data() - statement.data() : statement.size();
+      material_spelt_ = statement.substr(start);
       material_ = materials_.try_emplace(bare_name(material_spelt_), materials_.size()).first->second;
     }
   }

@@ -6,7 +6,7 @@ namespace {
 constexpr float foundation = -1.2F;
 constexpr Vec3 stone{0.72F, 0.69F, 0.63F};
 constexpr Vec3 plaster{0.90F, 0.85F, 0.74F};
-constexpr Vec3 tiles{0.66F, 0.27F, 0.17F};
+constexpr Vec3 terracotta{0.66F, 0.27F, 0.17F};
 constexpr Vec3 slate{0.27F, 0.33F, 0.44F};
 constexpr Vec3 thatch{0.60F, 0.45F, 0.23F};
 
@@ -113,8 +113,8 @@ ModelRef settlement_model(int rank, int variation) {
     mason.ring_wall(4 + variation % 2, 1.15F, 0.6F, slate);
     return mason.finish("castle");
   }
-  mason.ring_wall(7 + variation, 2.5F, 0.6F, tiles);
-  mason.houses(4, 24, 0.385F, variation, tiles);
+  mason.ring_wall(7 + variation, 2.5F, 0.6F, terracotta);
+  mason.houses(4, 24, 0.385F, variation, terracotta);
   return mason.finish("town");
 }
 
