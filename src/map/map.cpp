@@ -17,14 +17,6 @@ LayerField Map::read(Layer layer, Report& report) const { return terrain_field(s
 
 MapRef Map::edited(std::span<const Edit> /*edits*/, Report& /*report*/) const { refuse("be edited"); }
 
-MapRef Map::reshaped(HeightRuleRef rule, Report& report) const {
-  const auto heights = [&, rule = std::move(rule)](const Points& points, std::span<double> out) {
-    std::ranges::copy(points.z, out.begin());
-    rule->apply(points.x, points.y, out, report);
-  };
-  return with({Layer::height, make_field<double>(heights), constant_field(1.0)}, report);
-}
-
 Extents Map::changed_since(const Map& other, Report& /*report*/) const {
   return &other == this ? Extents() : Extents{Extent::everywhere()};
 }

@@ -23,14 +23,6 @@ struct FineChange {
 };
 using FineChangeSink = std::function<void(const FineChange&)>;
 
-// The new heights of an edit. `heights`, in cells, holds the old ones and gets the new.
-class HeightRule {
- public:
-  virtual ~HeightRule() = default;
-  virtual void apply(std::span<const double> x, std::span<const double> y, std::span<double> heights,
-                     Report& report) const = 0;
-};
-using HeightRuleRef = std::shared_ptr<const HeightRule>;
 class Map;
 using MapRef = std::shared_ptr<const Map>;
 
@@ -121,9 +113,6 @@ class Map : public TerrainSource, public std::enable_shared_from_this<Map> {
   [[nodiscard]] virtual ArchiveRef container() const { return nullptr; }
   // What a Terrain cannot hold of this map, a phrase each: "3596 doodads", "cliff models".
   [[nodiscard]] virtual std::vector<std::string> beyond_terrain(Report& report) const = 0;
-
-  // For the games that do not yet implement edited(), through which it goes by default.
-  [[nodiscard]] virtual MapRef reshaped(HeightRuleRef rule, Report& report) const;
 
   // ---- Shorthands
 

@@ -8,19 +8,6 @@ namespace orogen::test {
 // Gives a height from a place, in cells from the south-west corner, and the height that was there.
 using HeightFunction = std::function<double(double x, double y, double z)>;
 
-inline HeightRuleRef rule_of(HeightFunction function) {
-  struct Rule final : HeightRule {
-    HeightFunction function;
-    void apply(std::span<const double> x, std::span<const double> y, std::span<double> heights,
-               Report& /*report*/) const override {
-      for (size_t i = 0; i < heights.size(); ++i) heights[i] = function(x[i], y[i], heights[i]);
-    }
-  };
-  auto rule = std::make_shared<Rule>();
-  rule->function = std::move(function);
-  return rule;
-}
-
 // Grass, under an ocean at `sea_level` if that is given.
 inline Terrain terrain_of(GridSize cells, const HeightFunction& function,
                           std::optional<float> sea_level = std::nullopt) {
