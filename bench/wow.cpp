@@ -92,6 +92,12 @@ void measure_tile_growth() {
   const auto edit = [&](const char* name) {
     return run_orogen({"edit", wdt(name), "--formula", "z*1.1 + xt", "-o", wdt("edited")});
   };
+  const auto paint = [&](const char* name) {
+    return run_orogen({"edit", wdt(name), "--do", "paint gravel strength=0.3", "-o", wdt("edited")});
+  };
+  const auto turn = [&](const char* name) {
+    return run_orogen({"edit", wdt(name), "--do", "turn 180", "-o", wdt("edited")});
+  };
   const auto compare = [](std::string_view work, const Cost& small, const Cost& large) {
     figure(fmt::format("{}, 160 tiles", work), large.cpu_seconds, "s");
     at_most("... time against 16 tiles", large.cpu_seconds / small.cpu_seconds, 12, "x");
@@ -99,6 +105,8 @@ void measure_tile_growth() {
   };
   compare("generate", generate("small", "512x512"), generate("large", "2048x1280"));
   compare("edit", edit("small"), edit("large"));
+  compare("paint", paint("small"), paint("large"));
+  compare("turn", turn("small"), turn("large"));
 
   Report report;
   const auto open_seconds = [&] { return measure([&] { open_map(wdt("small"), {}, report); }).cpu_seconds; };

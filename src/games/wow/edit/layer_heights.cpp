@@ -42,7 +42,7 @@ class HeightEdit {
     return blocks;
   }
 
-  // An object with no ground under it is asked about its own height, as if it stood at the nearest point of the grid.
+  // An object with no ground under it goes by the nearest point of the grid.
   [[nodiscard]] Continent with_strays_lifted(const Continent& next, Report& report) const {
     if (strays_.empty()) return next;
     std::vector<Object> objects;
@@ -54,13 +54,11 @@ class HeightEdit {
       places.z.push_back(object->position[2] / cell_size);
       objects.push_back(std::move(*object));
     }
-    const Reached<double> reached = reached_by<double>(edit_, places, Mixing::gradual);
+    const std::vector<double> heights = stray_heights(places, report);
     ObjectChanges changes;
-    for (size_t i = 0; i < reached.size(); ++i) {
-      const double before = places.z[reached.indices[i]];
-      const double wanted = mixed(before, reached.values[i], reached.weights[i]);
-      if (wanted == before || !has_value(wanted)) continue;
-      changes.changed.emplace_back(objects[reached.indices[i]]).position[2] = stored_height(wanted);
+    for (size_t i = 0; i < objects.size(); ++i) {
+      if (heights[i] != places.z[i] && has_value(heights[i]))
+        changes.changed.emplace_back(objects[i]).position[2] = stored_height(heights[i]);
     }
     return changes.empty() ? next : with_objects(next, changes, report);
   }
@@ -96,6 +94,29 @@ class HeightEdit {
     return sites;
   }
 
+  // A formula is asked about the object's own height. A value that comes from the ground itself, as in smoothing or
+  // pasting, would pull the object down to the map's edge, so it then only rises as that edge does.
+  [[nodiscard]] std::vector<double> stray_heights(const PointList& places, Report& report) const {
+    constexpr double near_ground = 2;  // Cells.
+    const FieldOf<double>& value = *std::get<FieldRef>(edit_.value);
+    const std::vector<double> ground =
+        std::get<FieldRef>(read_layer(continent_, Layer::height, report))->values({places.x, places.y});
+    const std::vector<double> for_object = value.values(places);
+    const std::vector<double> for_ground = value.values({places.x, places.y, ground});
+    const std::vector<double> weights = edit_.weight->values(places);
+    const bool is_whole_map = hull_of(edit_.weight->support()) == Extent::everywhere();
+    std::vector<double> heights = places.z;
+    for (size_t i = 0; i < heights.size(); ++i) {
+      const bool is_new_land = is_whole_map && differ(for_ground[i], ground[i], near_ground);
+      if (for_object[i] != for_ground[i] || is_new_land) {
+        heights[i] = mixed(heights[i], for_object[i], weights[i]);
+      } else {
+        heights[i] += weights[i] * (for_ground[i] - ground[i]);
+      }
+    }
+    return heights;
+  }
+
   [[nodiscard]] DVec2 place_on_grid(DVec2 world) const {
     return glm::clamp(continent_.placing().to_grid(to_cells(world)), DVec2(0), Extent::of(continent_.cells()).high);
   }
@@ -110,8 +131,8 @@ class HeightEdit {
   const Continent& continent_;
   const Edit& edit_;
   std::mutex mutex_;
-  size_t clamped_ = 0;  // Vertices.
-  double extreme_ = 0;  // The greatest distance from 0 that was asked for, in yards.
+  size_t clamped_ = 0;         // Vertices.
+  double extreme_ = 0;         // The greatest distance from 0 that was asked for, in yards.
   std::set<uint64_t> strays_;  // Their identities.
 };
 
@@ -120,7 +141,8 @@ class HeightEdit {
 // Objects over the ground need no change here: their rise is worked out when they are read.
 Continent with_heights(const Continent& continent, const Edit& edit, Report& report) {
   HeightEdit change(continent, edit);
-  const Continent next = Sweep(continent, edit, 0, report).changed(aspect::heights, std::bind_front(&HeightEdit::change, &change));
+  const Continent next =
+      Sweep(continent, edit, 0, report).changed(aspect::heights, std::bind_front(&HeightEdit::change, &change));
   change.warn_of_clamping(report);
   return change.with_strays_lifted(next, report);
 }
