@@ -26,6 +26,29 @@ Relief filled(Relief relief, const Continent& continent, ChunkId origin, int fir
   return relief;
 }
 
+// The ground of a square of chunks, as stored and as it is now.
+class SlopeChange {
+ public:
+  SlopeChange(const Continent& continent, ChunkId origin, int chunks)
+      : before_(filled(Relief::around(chunks * chunk_cells), continent.as_stored(), origin, -1, chunks)),
+        after_(filled(Relief::around(chunks * chunk_cells), continent, origin, -1, chunks)) {}
+
+  // `chunk` counts as in a tile.
+  void refresh(int chunk, Normals& normals) const {
+    constexpr float least_change = 1e-3F;
+    for (int vertex = 0; vertex < chunk_vertices; ++vertex) {
+      const glm::ivec2 at = half_cells_of(chunk, vertex);
+      const Vec2 gradient = after_.gradient(at);
+      const Vec2 change = glm::abs(gradient - before_.gradient(at));
+      if (change.x + change.y >= least_change) normals[vertex] = packed(normal_of(gradient));
+    }
+  }
+
+ private:
+  Relief before_;
+  Relief after_;
+};
+
 // How many yards each vertex of a tile lies under the shadow of the ground, or over it if negative. The sun shines
 // along the diagonals, which run through corners and centres in turn, so one pass does it.
 Relief shadow_depths(const Continent& continent, TileId id) {
@@ -81,16 +104,13 @@ uint64_t submerged_cells(const LiquidLayers& liquids, const Heights& ground) {
 }  // namespace
 
 void refresh_normals(const Continent& continent, ChunkId id, Normals& normals) {
-  constexpr float least_change = 1e-3F;
-  if (!has_new_heights(continent, id, -1, 1)) return;
-  const Relief before = filled(Relief::around(chunk_cells), continent.as_stored(), id, -1, 1);
-  const Relief after = filled(Relief::around(chunk_cells), continent, id, -1, 1);
-  for (int vertex = 0; vertex < chunk_vertices; ++vertex) {
-    const glm::ivec2 at = half_cells_of(0, vertex);
-    const Vec2 gradient = after.gradient(at);
-    const Vec2 change = glm::abs(gradient - before.gradient(at));
-    if (change.x + change.y >= least_change) normals[vertex] = packed(normal_of(gradient));
-  }
+  if (has_new_heights(continent, id, -1, 1)) SlopeChange(continent, id, 1).refresh(0, normals);
+}
+
+void refresh_normals(const Continent& continent, TileId id, Tile& tile) {
+  if (!has_new_heights(continent, chunk_of(id, 0), -1, tile_chunks)) return;
+  const SlopeChange slopes(continent, chunk_of(id, 0), tile_chunks);
+  for (int i = 0; i < chunks_per_tile; ++i) slopes.refresh(i, tile.chunks[i].normals);
 }
 
 void refresh_shadows(const Continent& continent, TileId id, Tile& tile) {
@@ -120,7 +140,8 @@ void refresh_plants(const Chunk& before, Chunk& after) {
     for (int column = 0; column < chunk_cells; ++column) {
       if (surface_in(before.paint, was, column, row) != surface_in(after.paint, now, column, row)) continue;
       const Surface* chosen = surface_in(before.paint, before.strongest_layers, column, row);
-      const size_t layer = std::ranges::find(after.paint.layers, chosen, &PaintLayer::surface) - after.paint.layers.begin();
+      const size_t layer =
+          std::ranges::find(after.paint.layers, chosen, &PaintLayer::surface) - after.paint.layers.begin();
       if (layer >= std::min(after.paint.layers.size(), game_layers)) continue;
       uint16_t& bits = after.strongest_layers[row];
       bits = static_cast<uint16_t>((bits & ~(3U << 2 * column)) | layer << 2 * column);

@@ -9,8 +9,9 @@ namespace orogen::wow {
 // Towards the sun of the game's baked shadows, which stands in the north-west. Its height is a guess.
 inline constexpr Vec3 baked_sun{0.52F, 0.52F, 0.68F};
 
-// Renews the stored normals of a chunk where the slope has changed.
+// Renews the stored normals of a chunk or a tile where the slope has changed.
 void refresh_normals(const Continent& continent, ChunkId id, Normals& normals);
+void refresh_normals(const Continent& continent, TileId id, Tile& tile);
 // In a tile that has baked shadows, adds those that new ground casts and takes away those of ground that is gone.
 void refresh_shadows(const Continent& continent, TileId id, Tile& tile);
 // The map of the layer whose plants grow in each cell, and the cells where none grow, as under water.

@@ -97,17 +97,19 @@ class HeightEdit {
   // A formula is asked about the object's own height. A value that comes from the ground itself, as in smoothing or
   // pasting, would pull the object down to the map's edge, so it then only rises as that edge does.
   [[nodiscard]] std::vector<double> stray_heights(const PointList& places, Report& report) const {
-    constexpr double near_ground = 2;  // Cells.
+    constexpr double near_ground = 0.5;  // Cells. Smoothing moves most of the ground by less.
     const FieldOf<double>& value = *std::get<FieldRef>(edit_.value);
     const std::vector<double> ground =
         std::get<FieldRef>(read_layer(continent_, Layer::height, report))->values({places.x, places.y});
     const std::vector<double> for_object = value.values(places);
     const std::vector<double> for_ground = value.values({places.x, places.y, ground});
     const std::vector<double> weights = edit_.weight->values(places);
-    const bool is_whole_map = hull_of(edit_.weight->support()) == Extent::everywhere();
+    size_t far_from_ground = 0;
+    for (size_t i = 0; i < ground.size(); ++i) far_from_ground += differ(for_ground[i], ground[i], near_ground) ? 1 : 0;
+    const bool is_new_land =
+        hull_of(edit_.weight->support()) == Extent::everywhere() && 2 * far_from_ground > ground.size();
     std::vector<double> heights = places.z;
     for (size_t i = 0; i < heights.size(); ++i) {
-      const bool is_new_land = is_whole_map && differ(for_ground[i], ground[i], near_ground);
       if (for_object[i] != for_ground[i] || is_new_land) {
         heights[i] = mixed(heights[i], for_object[i], weights[i]);
       } else {

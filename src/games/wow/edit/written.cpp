@@ -21,10 +21,8 @@ void write_ground(const Continent& continent, TileId id, TileFiles& files) {
   const Tile before = read_adt(files, Detail::all, continent.files().deep_alpha());
   Tile after = before;
   continent.apply_edits(id, after);
-  for (int i = 0; i < chunks_per_tile; ++i) {
-    refresh_normals(continent, chunk_of(id, i), after.chunks[i].normals);
-    refresh_plants(before.chunks[i], after.chunks[i]);
-  }
+  for (int i = 0; i < chunks_per_tile; ++i) refresh_plants(before.chunks[i], after.chunks[i]);
+  refresh_normals(continent, id, after);
   refresh_shadows(continent, id, after);
   update_ground(files, before, after);
 }
