@@ -9,7 +9,32 @@ namespace {
 constexpr int most_squares = 512;  // A side.
 constexpr int window_side = 128;   // Vertices, or a little more.
 
-void compare_window(const Terrain& was, const Terrain& now, glm::ivec2 first, ChangeGrid& grid) {
+// What a format cannot store is no change.
+class Tolerance {
+ public:
+  explicit Tolerance(const Map& map) {
+    for (const LayerInfo& info : map.layers()) {
+      if (info.layer == Layer::height || info.layer == Layer::relief) height_ = info.precision;
+      if (info.layer == Layer::liquid) level_ = info.precision;
+    }
+  }
+
+  // In cells; 0 if it is too small to tell.
+  [[nodiscard]] float rise(double from, double to) const {
+    return beyond(height_, from, to) ? static_cast<float>(to - from) : 0;
+  }
+  [[nodiscard]] bool levels_differ(double a, double b) const { return beyond(level_, a, b); }
+
+ private:
+  // A Terrain holds floats, which may round the other way.
+  static bool beyond(double precision, double a, double b) { return differ(a, b, precision + 0x1p-23 * std::abs(a)); }
+
+  double height_ = 0;
+  double level_ = 0;
+};
+
+void compare_window(const Terrain& was, const Terrain& now, glm::ivec2 first, const Tolerance& tolerance,
+                    ChangeGrid& grid) {
   std::vector<size_t> renumbered;  // Each window has a palette of its own.
   renumbered.reserve(was.palette.size());
   for (const Surface& surface : was.palette)
@@ -18,12 +43,12 @@ void compare_window(const Terrain& was, const Terrain& now, glm::ivec2 first, Ch
     for (int x = 0; x <= now.cells.width; ++x) {
       const size_t i = now.index(x, y);
       const bool solid = was.holes[i] == 0 && now.holes[i] == 0;
-      const float rise = solid ? now.heights[i] - was.heights[i] : 0;
+      const float rise = solid ? tolerance.rise(was.heights[i], now.heights[i]) : 0;
       const bool wet = now.liquids[i] != LiquidKind::none;
-      const std::array changed{
-          rise != 0, solid && renumbered[was.surfaces[i]] != now.surfaces[i],
-          was.liquids[i] != now.liquids[i] || (wet && was.liquid_heights[i] != now.liquid_heights[i]),
-          was.holes[i] != now.holes[i]};
+      const std::array changed{rise != 0, solid && renumbered[was.surfaces[i]] != now.surfaces[i],
+                               was.liquids[i] != now.liquids[i] ||
+                                   (wet && tolerance.levels_differ(was.liquid_heights[i], now.liquid_heights[i])),
+                               was.holes[i] != now.holes[i]};
       if (changed == std::array<bool, ground_change_count>{}) continue;
       const glm::ivec2 at = (first + glm::ivec2(x, y)) / grid.side;
       ChangeGrid::Square& square = grid.squares[static_cast<size_t>(at.y) * grid.size.x + at.x];
@@ -60,7 +85,10 @@ void add_fine_changes(const Map& before, const Map& after, ChangeGrid& grid, Rep
   seen.reserve(grid.squares.size());
   for (const ChangeGrid::Square& square : grid.squares)
     seen.push_back({square.vertices[0] > 0, square.vertices[1] > 0});
+  const Tolerance tolerance(after);
   const auto add = [&](const FineChange& change) {
+    const double height = change.position.z / grid.frame.cell_size;
+    if (change.rise != 0 && tolerance.rise(height - change.rise / grid.frame.cell_size, height) == 0) return;
     const size_t kind = change.rise != 0 ? 0 : 1;
     const DVec2 cell = grid.frame.to_cell(change.position);
     if (std::ranges::any_of(cell_corners, [&](glm::ivec2 step) { return seen[index_of(cell + DVec2(step))][kind]; }))
@@ -122,6 +150,7 @@ ChangeGrid compare_ground(const Map& before, const Map& after, std::optional<glm
   grid.frame.origin = grid.frame.to_world(first);
   grid.size = (vertices + grid.side - 1) / grid.side;
   grid.squares.resize(static_cast<size_t>(grid.size.x) * grid.size.y);
+  const Tolerance tolerance(after);
   // Windows hold whole squares, so no two write to the same one.
   const int step = (window_side + grid.side - 1) / grid.side * grid.side;
   const glm::ivec2 windows = (vertices + step - 1) / step;
@@ -133,7 +162,7 @@ ChangeGrid compare_ground(const Map& before, const Map& after, std::optional<glm
         const GridWindow window{at.x, at.y, {cells.x, cells.y}};
         return lined_up ? map.sample(window, report) : probed(map, after.frame(), window, report);
       };
-      compare_window(sample(before, first + corner + offset), sample(after, first + corner), corner, grid);
+      compare_window(sample(before, first + corner + offset), sample(after, first + corner), corner, tolerance, grid);
     });
     report.progress("Comparing", static_cast<double>(row + 1) / windows.y);
   }

@@ -45,8 +45,9 @@ Merge merge_maps(const OpenMap& base, const OpenMap& ours, const OpenMap& theirs
     fail(ErrorCode::bad_argument, "{} is a map of {} and {} one of {}; only versions of one map can be merged",
          base.path.string(), base.game->title, side->path.string(), side->game->title);
   }
-  // This also carries what no layer tells, such as a mesh that was turned.
-  if (is_unchanged(ours, base, report)) return {theirs.map};
+  // This also carries what no layer tells. A mesh is left to its game, which must keep ours' companion files its own.
+  const bool can_take_whole = !ours.map->is_mesh() || !same_grid(*base.map, *theirs.map);
+  if (can_take_whole && is_unchanged(ours, base, report)) return {theirs.map};
 
   Merge merge;
   const bool we_resized = !same_grid(*base.map, *ours.map);

@@ -15,8 +15,12 @@ double covering_cell_size(GridSize cells) {
 
 class MeshMaker {
  public:
-  MeshMaker(const Terrain& terrain, const GridFrame& frame)
-      : terrain_(terrain), cell_size_(frame.cell_size), middle_(frame.middle(terrain.cells)) {
+  // With `cuts_rivers`, faces are split along the banks of fresh water. Otherwise those follow the grid.
+  MeshMaker(const Terrain& terrain, const GridFrame& frame, bool cuts_rivers)
+      : terrain_(terrain),
+        cuts_rivers_(cuts_rivers),
+        cell_size_(frame.cell_size),
+        middle_(frame.middle(terrain.cells)) {
     std::vector<int32_t> palette;
     palette.reserve(terrain.palette.size());
     for (const Surface& surface : terrain.palette) palette.push_back(code_for(surface));
@@ -47,7 +51,8 @@ class MeshMaker {
     const size_t index = terrain_.index(x, y);
     DVec3 vertex(x - terrain_.cells.width / 2.0, y - terrain_.cells.height / 2.0, terrain_.heights[index]);
     if (flooded_[index]) vertex.z = terrain_.liquid_heights[index];
-    if (flooded_[index] && x > 0 && y > 0 && x < terrain_.cells.width && y < terrain_.cells.height) {
+    if (flooded_[index] && !is_cut_out(index) && x > 0 && y > 0 && x < terrain_.cells.width &&
+        y < terrain_.cells.height) {
       DVec2 slide(0);
       for (const glm::ivec2 step : {glm::ivec2(1, 0), glm::ivec2(-1, 0), glm::ivec2(0, 1), glm::ivec2(0, -1)}) {
         const double bank = terrain_.heights[terrain_.index(x + step.x, y + step.y)];
@@ -78,10 +83,63 @@ class MeshMaker {
     }
   }
 
+  [[nodiscard]] bool is_cut_out(size_t vertex) const {
+    return cuts_rivers_ && flooded_[vertex] && terrain_.liquids[vertex] == LiquidKind::water;
+  }
+
+  // Where the water meets the ground along an edge. Both faces of the edge get the same vertex.
+  uint32_t waterline(uint32_t wet, uint32_t other) {
+    constexpr double least_share = 0.15;  // Of the edge, which keeps the pieces from being slivers.
+    const auto [entry, is_new] = waterlines_.try_emplace({wet, other}, mesh_.vertices.size());
+    if (!is_new) return entry->second;
+    const double level = terrain_.liquid_heights[wet];
+    const double far_level = terrain_.liquids[other] == LiquidKind::water ? terrain_.liquid_heights[other] : level;
+    const double depth = level - terrain_.heights[wet];
+    const double bank = std::max(terrain_.heights[other] - far_level, 0.0);
+    const double share = std::clamp(depth / (depth + bank), least_share, 1 - least_share);
+    const DVec2 place = glm::mix(DVec2(mesh_.vertices[wet]), DVec2(mesh_.vertices[other]), share);
+    mesh_.vertices.emplace_back(place, std::lerp(level, far_level, share) * cell_size_);
+    return entry->second;
+  }
+
+  // A triangle or a quadrilateral, which is cut along its shorter diagonal.
+  void add_polygon(int32_t code, const std::vector<uint32_t>& corners) {
+    const auto length = [&](size_t a, size_t b) {
+      return glm::distance(mesh_.vertices[corners[a]], mesh_.vertices[corners[b]]);
+    };
+    const size_t first = corners.size() == 4 && length(1, 3) < length(0, 2) ? 1 : 0;
+    for (size_t i = 1; i + 1 < corners.size(); ++i)
+      mesh_.add_face(code, std::array{corners[first], corners[first + i], corners[(first + i + 1) % corners.size()]});
+  }
+
+  // One that has river at some corners and land or a bridge at others. A corner in the sea goes with both pieces.
+  void add_bank(const std::array<uint32_t, 3>& corners, int32_t dry_code) {
+    std::vector<uint32_t> wet;
+    std::vector<uint32_t> dry;
+    for (size_t i = 0; i < corners.size(); ++i) {
+      const uint32_t own = corners[i];
+      const uint32_t next = corners[(i + 1) % corners.size()];
+      if (flooded_[own]) wet.push_back(own);
+      if (!is_cut_out(own)) dry.push_back(own);
+      const bool leaves = is_cut_out(own) && !flooded_[next];
+      const bool enters = !flooded_[own] && is_cut_out(next);
+      if (!leaves && !enters) continue;
+      wet.push_back(leaves ? waterline(own, next) : waterline(next, own));
+      dry.push_back(wet.back());
+    }
+    add_polygon(river, wet);
+    add_polygon(dry_code, dry);
+  }
+
   void add_triangle(const std::array<uint32_t, 3>& corners) {
     std::vector<int32_t> dry;
     for (const uint32_t corner : corners) {
       if (!flooded_[corner]) dry.push_back(codes_[corner]);
+    }
+    if (!dry.empty() && std::ranges::any_of(corners, [&](uint32_t corner) { return is_cut_out(corner); })) {
+      // A bridge must reach the land, or no party could step onto it.
+      add_bank(corners, std::ranges::count(dry, bridge) > 0 ? bridge : dry[0]);
+      return;
     }
     const LiquidKind liquid = terrain_.liquids[corners[0]];
     const int32_t wet = liquid == LiquidKind::ocean ? water : liquid == LiquidKind::lava ? mountain : river;
@@ -89,10 +147,12 @@ class MeshMaker {
   }
 
   const Terrain& terrain_;
+  bool cuts_rivers_;
   double cell_size_;
   DVec2 middle_;
   std::vector<int32_t> codes_;
   std::vector<bool> flooded_;
+  std::map<std::pair<uint32_t, uint32_t>, uint32_t> waterlines_;  // By the edge's wet end and its other.
   WorldMesh mesh_;
 };
 
@@ -107,10 +167,10 @@ GridFrame new_frame(GridSize cells, const ShapeOptions& options) {
   return GridFrame::centred(cells, cell_size);
 }
 
-void create(const Map& source, const Path& path, const ShapeOptions& /*options*/, Report& report) {
+void create(const Map& source, const Path& path, const ShapeOptions& options, Report& report) {
   constexpr size_t most_faces_seen = 100000;
   const Terrain terrain = source.sample_all(report);
-  MeshMaker maker(terrain, source.frame());
+  MeshMaker maker(terrain, source.frame(), !options.scripts.empty());
   const WorldMesh mesh = maker.make();
   write_file(path, write_map_text(mesh));
 
