@@ -81,10 +81,10 @@ const Game& game() {
                         .surface_class = surface_class,
                         .create = create,
                         .has_fixed_cell = true,
- .new_frame = new_frame,
- .new_layers = {Layer::hole, Layer::tint, Layer::area},
- .new_maps_resize = true,
- .new_object_types = new_object_types};
+                        .new_frame = new_frame,
+                        .new_layers = {Layer::hole, Layer::tint, Layer::area},
+                        .new_maps_resize = true,
+                        .new_object_types = new_object_types};
   return row;
 }
 

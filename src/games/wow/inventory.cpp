@@ -35,7 +35,8 @@ TileInventory inventory_of(const Tile& tile, std::span<const Listed> objects) {
         found.textures.push_back(layer.surface->name);
     }
   }
-  for (const Listed& object : objects) found.objects.at(object.placement.building ? 1 : 0).push_back(object.placement.identity());
+  for (const Listed& object : objects)
+    found.objects.at(object.placement.building ? 1 : 0).push_back(object.placement.identity());
   return found;
 }
 
@@ -45,7 +46,8 @@ MapInfo describe(const Continent& continent, Report& report) {
   const MapFiles& files = continent.files();
   std::vector<TileInventory> tiles(files.tiles().size());
   for_each_tile(files.tiles(), "Reading tiles", report, [&](size_t index, TileId id) {
-    if (const TileRef tile = continent.tile(id, Detail::inventory, report)) tiles[index] = inventory_of(*tile, listing_of(continent, id, tile->placements));
+    if (const TileRef tile = continent.tile(id, Detail::inventory, report))
+      tiles[index] = inventory_of(*tile, listing_of(continent, id, tile->placements));
   });
   TileInventory all;
   std::set<GamePath> known_textures;

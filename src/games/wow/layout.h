@@ -64,7 +64,9 @@ inline int vertex_at(glm::ivec2 half_cells) {
 using ChunkId = glm::ivec2;
 inline constexpr int map_chunks = map_tiles * tile_chunks;
 
-inline bool is_on_map(ChunkId chunk) { return std::min(chunk.x, chunk.y) >= 0 && std::max(chunk.x, chunk.y) < map_chunks; }
+inline bool is_on_map(ChunkId chunk) {
+  return std::min(chunk.x, chunk.y) >= 0 && std::max(chunk.x, chunk.y) < map_chunks;
+}
 inline TileId tile_of(ChunkId chunk) { return {chunk.y / tile_chunks, chunk.x / tile_chunks}; }
 inline int index_in_tile(ChunkId chunk) { return chunk.y % tile_chunks * tile_chunks + chunk.x % tile_chunks; }
 inline ChunkId chunk_of(TileId tile, int index) {

@@ -44,7 +44,9 @@ class WowMap final : public Map {
   [[nodiscard]] Probe probe(DVec2 at, std::optional<double> below_z, Report& report) const override {
     return probe_continent(continent_, at, below_z, report);
   }
-  [[nodiscard]] std::vector<Finding> check(Report& report) const override { return check_continent(continent_, report); }
+  [[nodiscard]] std::vector<Finding> check(Report& report) const override {
+    return check_continent(continent_, report);
+  }
   [[nodiscard]] SceneRef scene(Report& report) const override { return continent_scene(continent_, report); }
   [[nodiscard]] SceneRef scene_after(const Scene& older, Report& report) const override {
     return continent_scene_after(continent_, older, report);
@@ -58,7 +60,9 @@ class WowMap final : public Map {
             {Layer::tint, 0.5, 0.5},
             {Layer::area, chunk_cells}};
   }
-  [[nodiscard]] LayerField read(Layer layer, Report& report) const override { return read_layer(continent_, layer, report); }
+  [[nodiscard]] LayerField read(Layer layer, Report& report) const override {
+    return read_layer(continent_, layer, report);
+  }
   [[nodiscard]] MapRef edited(std::span<const Edit> edits, Report& report) const override {
     Continent next = continent_;
     for (const Edit& edit : edits) next = with_edit(next, edit, report);

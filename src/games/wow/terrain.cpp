@@ -90,7 +90,9 @@ class Mosaic {
 
 // Rise over run of the triangle under a point.
 double slope_under(const Heights& heights, const Footing& footing) {
-  const auto corner = [&](int i) { return DVec3(cells_of(0, footing.vertices[i]) * cell_size, heights[footing.vertices[i]]); };
+  const auto corner = [&](int i) {
+    return DVec3(cells_of(0, footing.vertices[i]) * cell_size, heights[footing.vertices[i]]);
+  };
   const DVec3 normal = glm::cross(corner(1) - corner(0), corner(2) - corner(0));
   return glm::length(DVec2(normal)) / std::abs(normal.z);
 }

@@ -51,7 +51,8 @@ class TileMaker {
       for (int k = 0; k < paint_side * paint_side; ++k) {
         textures[k] = texture_at(corner + glm::ivec2(k % paint_side, k / paint_side) - 1, *tile);
       }
-      if (!paint_chunk(textures, glm::ivec2(corner_of(id_) + Cells(corner)) / chunk_cells, chunk.paint)) ++crowded_chunks;
+      if (!paint_chunk(textures, glm::ivec2(corner_of(id_) + Cells(corner)) / chunk_cells, chunk.paint))
+        ++crowded_chunks;
       for (const LiquidKind kind : {LiquidKind::water, LiquidKind::ocean, LiquidKind::lava, LiquidKind::slime})
         flood(corner, kind, chunk);
     }

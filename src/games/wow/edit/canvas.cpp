@@ -14,7 +14,8 @@ constexpr float leading_share = 128;  // What shows more than all else.
 Canvas::Canvas(const Paint& paint)
     : old_(paint), layers_(paint.layers), shares_(paint.layers.size()), old_layers_(paint.layers.size()) {
   for (size_t layer = 0; layer < layers_.size(); ++layer) {
-    for (int texel = 0; texel < alpha_texels; ++texel) shares_[layer][texel] = static_cast<float>(paint.share(layer, texel));
+    for (int texel = 0; texel < alpha_texels; ++texel)
+      shares_[layer][texel] = static_cast<float>(paint.share(layer, texel));
   }
 }
 

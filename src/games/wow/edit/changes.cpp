@@ -21,7 +21,9 @@ Extent difference(const Heights& a, const Heights& b) {
   return extent.empty() ? extent : extent.grown(1);
 }
 
-Extent on_map(const Extent& in_chunk, ChunkId id) { return {in_chunk.low + corner_of(id), in_chunk.high + corner_of(id)}; }
+Extent on_map(const Extent& in_chunk, ChunkId id) {
+  return {in_chunk.low + corner_of(id), in_chunk.high + corner_of(id)};
+}
 
 bool have_same_files(const Continent& a, const Continent& b, TileId id) {
   if (a.has_ground_edits(id) || b.has_ground_edits(id)) return false;
@@ -103,7 +105,9 @@ bool paint_differs(const Paint& was, const Paint& now, glm::ivec2 cell) {
 
 void find_in_chunk(const Chunk& was, const Chunk& now, ChunkId id, const FineChangeSink& found) {
   const bool repainted = was.paint != now.paint;
-  const auto color = [](const Chunk& chunk, int vertex) { return chunk.colors.empty() ? neutral_color : chunk.colors[vertex]; };
+  const auto color = [](const Chunk& chunk, int vertex) {
+    return chunk.colors.empty() ? neutral_color : chunk.colors[vertex];
+  };
   for (int vertex = 0; vertex < chunk_vertices; ++vertex) {
     const glm::ivec2 at = half_cells_of(0, vertex);
     const bool is_centre = at.x % 2 != 0;
@@ -142,7 +146,8 @@ Extents changed_since(const Continent& continent, const Continent& other, Report
   const bool related = &continent.edition() == &other.edition();
   Extents extents = related ? changed_objects(continent, other) : objects_changed_apart(continent, other, report);
   if (related) {
-    for (const ChunkChange& change : changed_chunks(continent, other, Extent::everywhere())) extents.push_back(change.extent);
+    for (const ChunkChange& change : changed_chunks(continent, other, Extent::everywhere()))
+      extents.push_back(change.extent);
   } else {
     std::ranges::copy(ground_changed_apart(continent, other, report), std::back_inserter(extents));
   }

@@ -70,7 +70,8 @@ class Continent {
   template <class T, class Visit>
   void for_each_unshared(const Aspect<T>& aspect, const Continent& other, const Visit& visit) const {
     blocks_[aspect.number].for_each_difference(
-        other.blocks_[aspect.number], [&](uint32_t key, const KeptBlock*, const KeptBlock*) { visit(square_of_key(key)); });
+        other.blocks_[aspect.number],
+        [&](uint32_t key, const KeptBlock*, const KeptBlock*) { visit(square_of_key(key)); });
   }
   template <class T>
   void keep(const Aspect<T>& aspect, ChunkId id, std::shared_ptr<const KeptBlock> block) {

@@ -40,7 +40,8 @@ LiquidLayers extruded_liquids(const LiquidLayers& source, const Extrusion& extru
   LiquidLayers layers;
   for (const LiquidLayer& old : source) {
     LiquidLayer layer{old.kind, 0, extrusion.of(old.heights, 9), extrusion.of(old.depths, 9), old.variety};
-    for (int i = 0; i < chunk_cells * chunk_cells; ++i) layer.wet |= (old.wet >> extrusion.source(i, chunk_cells) & 1) << i;
+    for (int i = 0; i < chunk_cells * chunk_cells; ++i)
+      layer.wet |= (old.wet >> extrusion.source(i, chunk_cells) & 1) << i;
     if (layer.wet != 0) layers.push_back(layer);
   }
   return layers;

@@ -75,7 +75,8 @@ class ChunkFlood {
     if (!fill.known) return;
     const uint64_t bit = cell_bit(cell.x, cell.y);
     const auto fits = [&](const LiquidLayer& layer) { return is_of(fill, layer); };
-    auto target = std::ranges::find_if(layers_, [&](const LiquidLayer& layer) { return fits(layer) && layer.covers(cell); });
+    auto target =
+        std::ranges::find_if(layers_, [&](const LiquidLayer& layer) { return fits(layer) && layer.covers(cell); });
     if (target == layers_.end()) target = std::ranges::find_if(layers_, fits);
     const size_t index = target - layers_.begin();
     const bool was_wet = std::ranges::any_of(layers_, [&](const LiquidLayer& layer) { return layer.covers(cell); });
@@ -151,14 +152,16 @@ class ChunkFlood {
 
 Continent with_liquids(const Continent& continent, const Edit& edit, Report& report) {
   constexpr double corner_reach = 0.5;  // Cells, from the middle of a cell.
-  return Sweep(continent, edit, corner_reach, report).changed(aspect::liquids, [&](const TileReach& reach, const Tile& tile) {
-    NewBlocks<LiquidLayers> blocks;
-    for (const ChunkReach& chunk : reach.chunks) {
-      if (std::optional<LiquidLayers> layers = ChunkFlood(continent, edit, chunk.id, tile.has_old_liquids, report).run())
-        blocks.emplace_back(chunk.id, std::move(*layers));
-    }
-    return blocks;
-  });
+  return Sweep(continent, edit, corner_reach, report)
+      .changed(aspect::liquids, [&](const TileReach& reach, const Tile& tile) {
+        NewBlocks<LiquidLayers> blocks;
+        for (const ChunkReach& chunk : reach.chunks) {
+          if (std::optional<LiquidLayers> layers =
+                  ChunkFlood(continent, edit, chunk.id, tile.has_old_liquids, report).run())
+            blocks.emplace_back(chunk.id, std::move(*layers));
+        }
+        return blocks;
+      });
 }
 
 }  // namespace orogen::wow

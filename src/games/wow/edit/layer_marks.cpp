@@ -36,7 +36,9 @@ Rgba color_of_tint(const Tint& tint) {
   return {channel(tint.r), channel(tint.g), channel(tint.b), 255};
 }
 
-uint32_t area_of_number(double number) { return static_cast<uint32_t>(std::clamp<double>(number + 0.5, 0, UINT32_MAX)); }
+uint32_t area_of_number(double number) {
+  return static_cast<uint32_t>(std::clamp<double>(number + 0.5, 0, UINT32_MAX));
+}
 
 Continent with_holes(const Continent& continent, const Edit& edit, Report& report) {
   const auto list_sites = [](SiteBatch& sites, const ChunkReach& reach, const Chunk& chunk) {

@@ -112,7 +112,8 @@ class TilePainter {
         return {own.surface, i, 0, own.uses > 0 ? own.ground_effect : picked.ground_effect};
     }
     if (tile_.has_file_ids && !file_id_in(picked.path)) {
-      fail(ErrorCode::unsupported, "{} knows its textures by file id, so it takes a name such as 186770.blp, and not {}",
+      fail(ErrorCode::unsupported,
+           "{} knows its textures by file id, so it takes a name such as 186770.blp, and not {}",
            continent_.files().name(), picked.path);
     }
     return {picked.surface, PaintLayer::unlisted, 0, picked.ground_effect};
@@ -161,7 +162,8 @@ Continent with_paint(const Continent& continent, const Edit& edit, Report& repor
       if (!result) continue;
       crowded += result->was_crowded ? 1 : 0;
       const BlockRef<Paint> old = continent.block(aspect::paint, chunk.id);
-      const bool same = old->layers == result->paint.layers ? *old == result->paint : looks_the_same(*old, result->paint);
+      const bool same =
+          old->layers == result->paint.layers ? *old == result->paint : looks_the_same(*old, result->paint);
       if (!same) blocks.emplace_back(chunk.id, std::move(result->paint));
     }
     return blocks;

@@ -23,7 +23,8 @@ class RestMerger {
     std::set<std::string> endings;
     for (const MapFiles* files : {&base_, &theirs_}) {
       for (const std::string& ending : files->endings()) endings.insert(ending);
-      for (const TileId id : files->tiles()) tile_files_.insert({files->stem(id) + ".adt", files->stem(id) + "_tex0.adt", files->stem(id) + "_obj0.adt"});
+      for (const TileId id : files->tiles())
+        tile_files_.insert({files->stem(id) + ".adt", files->stem(id) + "_tex0.adt", files->stem(id) + "_obj0.adt"});
     }
     for (const std::string& ending : endings) {
       if (ending != ".wdt" && ending != ".wdl" && !tile_files_.contains(ending)) merge_file(ending);
@@ -50,7 +51,8 @@ class RestMerger {
       std::optional<File> file = files.read(ending);
       return file ? Content(std::move(file->bytes)) : std::nullopt;
     };
-    if (decide(content(ours_), content(base_), content(theirs_), ours_.spelling(ending))) taken[ending] = content(theirs_);
+    if (decide(content(ours_), content(base_), content(theirs_), ours_.spelling(ending)))
+      taken[ending] = content(theirs_);
   }
 
   void merge_sections(TileId id) {

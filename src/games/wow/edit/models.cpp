@@ -35,7 +35,8 @@ const std::array<ModelFamily, 2>& model_families() {
 
 bool names_a_building(const GamePath& path) { return path.extension() == ".wmo"; }
 bool names_a_model(const GamePath& path) {
-  return names_a_building(path) || path.extension() == ".m2" || path.extension() == ".mdx" || path.extension() == ".mdl";
+  return names_a_building(path) || path.extension() == ".m2" || path.extension() == ".mdx" ||
+         path.extension() == ".mdl";
 }
 
 // Tiles before 3.0 say .mdx or .mdl for the same file.
@@ -67,7 +68,8 @@ void set_scale(Placement& placement, double scale, Report& report) {
   if (placement.building) return report.warn("lost", "the game cannot scale a building, so it keeps its size");
   const double steps = scale * Placement::unit_scale + 0.5;
   placement.scale = static_cast<uint16_t>(floor_within(steps, 1, UINT16_MAX));
-  if (steps < 1 || steps >= UINT16_MAX + 1) report.warn("clamped", "a doodad's scale was clamped to between 1/1024 and 64");
+  if (steps < 1 || steps >= UINT16_MAX + 1)
+    report.warn("clamped", "a doodad's scale was clamped to between 1/1024 and 64");
 }
 
 ObjectType type_of_path(std::string_view path, double spacing) {
@@ -142,7 +144,8 @@ Placement placement_for(const Object& object, const Placement* old, const Vfs& d
   const Placement* known = placement_in(object) != nullptr ? placement_in(object) : old;
   const bool is_new_model = known == nullptr || known->model != object.name;
   if (is_new_model && (!names_a_model(object.name) || object.name.find('\0') != std::string::npos))
-    fail(ErrorCode::bad_argument, "{} is not the path of a model, which ends in .m2 or .wmo", printable_name(object.name));
+    fail(ErrorCode::bad_argument, "{} is not the path of a model, which ends in .m2 or .wmo",
+         printable_name(object.name));
   Placement placement = is_new_model ? placement_of_model(object.name) : *known;
   placement.move_to(position);
   placement.turn_to(object.yaw);

@@ -272,7 +272,8 @@ Extents changed_objects(const Continent& continent, const Continent& other) {
     if (was != nullptr) add(was->place());
   });
   own.taken.for_each_difference(old.taken, [&](uint32_t unique_id, const auto* /*now*/, const auto* /*was*/) {
-    for (const Survey::Entry& entry : continent.edition().survey().numbered(unique_id)) add(world_of_stored(entry.stored));
+    for (const Survey::Entry& entry : continent.edition().survey().numbered(unique_id))
+      add(world_of_stored(entry.stored));
   });
   return places;
 }

@@ -42,11 +42,14 @@ class TileShuffle {
     const DVec2 step = middle(new_first_, turn.size(size_)) - middle(first_, size_);
     in_world = orientation.motion().about(middle(first_, size_)).then(Motion::shifting(step));
     if (step == DVec2(0)) return;
-    warn(report, "moved", "the turned map would not lie on the game's tiles, so it was also moved by {:.1f},{:.1f} yards",
-         step.x, step.y);
+    warn(report, "moved",
+         "the turned map would not lie on the game's tiles, so it was also moved by {:.1f},{:.1f} yards", step.x,
+         step.y);
   }
 
-  TileId operator()(TileId id) const { return tile_in_place(new_first_ + turn.index(place_of(id) - first_, size_ - 1)); }
+  TileId operator()(TileId id) const {
+    return tile_in_place(new_first_ + turn.index(place_of(id) - first_, size_ - 1));
+  }
 
   Orientation turn;
   Motion in_world;
@@ -91,8 +94,8 @@ TileRange range_after(const Continent& continent, const Growth& growth) {
     fail(ErrorCode::unsupported, "{} is a tile alone; open its map's WDT to resize that", continent.files().name());
   for (const int side : {growth.west, growth.south, growth.east, growth.north}) {
     if (side % tile_cells != 0) {
-      fail(ErrorCode::bad_argument, "World of Warcraft is resized by whole tiles of {} cells, and {} is no multiple of that",
-           tile_cells, side);
+      fail(ErrorCode::bad_argument,
+           "World of Warcraft is resized by whole tiles of {} cells, and {} is no multiple of that", tile_cells, side);
     }
   }
   const glm::ivec2 first = place_of(continent.first_tile());

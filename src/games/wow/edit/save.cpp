@@ -20,7 +20,8 @@ class Saver {
         folder_(folder_for(path)) {}
 
   void run() {
-    for_each_tile(files_.tiles(), "Saving", report_, [&](size_t, TileId id) { write(changed_tile_files(continent_, id)); });
+    for_each_tile(files_.tiles(), "Saving", report_,
+                  [&](size_t, TileId id) { write(changed_tile_files(continent_, id)); });
     if (!written_.empty() && has_distant_copies(files_))
       report_.warn("stale", "the low-detail files of split tiles (_tex1, _obj1, _lod) do not follow an edit");
     write(changed_map_files(continent_, report_));

@@ -74,8 +74,9 @@ class GroundUpdate {
   uint32_t texture_of(const PaintLayer& layer) {
     if (layer.texture != PaintLayer::unlisted) return layer.texture;
     const GamePath path(layer.surface->name);
-    const size_t place = std::ranges::find(new_textures_, path, [](const std::string& name) { return GamePath(name); }) -
-                         new_textures_.begin();
+    const size_t place =
+        std::ranges::find(new_textures_, path, [](const std::string& name) { return GamePath(name); }) -
+        new_textures_.begin();
     if (place == new_textures_.size()) new_textures_.push_back(layer.surface->name);
     return static_cast<uint32_t>(before_.textures.size() + place);
   }
@@ -98,7 +99,8 @@ class GroundUpdate {
       set_flag(record.flags, MclyLayer::flag_run_length, i > 0 && run_length);
       records.push_back(record);
       const size_t old = std::ranges::find(was.layers, layer) - was.layers.begin();
-      if (i < materials.size() && old < std::min(was.layers.size(), materials.size())) materials[i] = old_materials[old];
+      if (i < materials.size() && old < std::min(was.layers.size(), materials.size()))
+        materials[i] = old_materials[old];
       if (i == 0) continue;
       if (now.opacities) {
         alpha.bytes(encode_4_bit_alpha(maps[i - 1]));

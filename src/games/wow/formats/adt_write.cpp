@@ -34,7 +34,8 @@ McinEntry write_chunk(SectionWriter& out, const Chunk& chunk, McnkHeader header)
   out.zeros(13);
   std::vector<MclyLayer> layers(chunk.paint.layers.size());
   for (uint32_t i = 0; i < layers.size(); ++i) {
-    layers[i] = {chunk.paint.layers[i].texture, i > 0 ? MclyLayer::flag_alpha : 0, i > 0 ? (i - 1) * alpha_texels : 0, chunk.paint.layers[i].ground_effect};
+    layers[i] = {chunk.paint.layers[i].texture, i > 0 ? MclyLayer::flag_alpha : 0, i > 0 ? (i - 1) * alpha_texels : 0,
+                 chunk.paint.layers[i].ground_effect};
   }
   header.mcly = within(out.section("MCLY", layers));
   header.mcrf = within(out.begin("MCRF"));

@@ -66,8 +66,7 @@ uint64_t holes_of(const McnkHeader& header) {
   return holes;
 }
 
-void read_weights(std::span<const MclyLayer> layers, ByteView alpha, std::optional<bool> deep_alpha,
-                  Paint& paint) {
+void read_weights(std::span<const MclyLayer> layers, ByteView alpha, std::optional<bool> deep_alpha, Paint& paint) {
   paint.weights.resize(layers.size() - 1);
   for (size_t i = 1; i < layers.size(); ++i) {
     AlphaMap& map = paint.weights[i - 1];

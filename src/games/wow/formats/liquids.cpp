@@ -118,7 +118,8 @@ LiquidLayer read_instance(const Reader& payload, const Mh2oInstance& instance) {
   }
   if (instance.format == heights_coordinates || instance.format == heights_coordinates_depths) {
     layer.coordinates.emplace();
-    for (int i = 0; i < count && data.remaining() >= 4; ++i) (*layer.coordinates)[vertex(i)] = data.read<glm::u16vec2>();
+    for (int i = 0; i < count && data.remaining() >= 4; ++i)
+      (*layer.coordinates)[vertex(i)] = data.read<glm::u16vec2>();
   }
   if (instance.format == heights_coordinates) return layer;
   for (int i = 0; i < count && !data.at_end(); ++i) layer.depths[vertex(i)] = data.u8();
@@ -210,7 +211,8 @@ class Mh2oCopier {
 
   [[nodiscard]] std::vector<Mh2oInstance> instances_of(const Mh2oChunk& header) const {
     if (header.instances == 0 || header.count == 0) return {};
-    return payload_.at(header.instances, header.count * sizeof(Mh2oInstance)).array<Mh2oInstance>(header.count, "layers");
+    return payload_.at(header.instances, header.count * sizeof(Mh2oInstance))
+        .array<Mh2oInstance>(header.count, "layers");
   }
 
   void copy_record(Writer& out, uint32_t& offset, size_t least_size) const {
@@ -219,7 +221,8 @@ class Mh2oCopier {
     const size_t start = std::min<size_t>(offset, payload_.size());
     const size_t to_next = start < payload_.size() ? *starts_.upper_bound(start) - start : 0;
     offset = static_cast<uint32_t>(out.size());
-    out.bytes(payload_.rest().subspan(start, std::min(std::clamp(to_next, least_size, longest), payload_.size() - start)));
+    out.bytes(
+        payload_.rest().subspan(start, std::min(std::clamp(to_next, least_size, longest), payload_.size() - start)));
   }
 
   Reader payload_;
@@ -360,7 +363,8 @@ uint64_t cells_around(glm::ivec2 vertex) {
 const LiquidLayer* top_liquid(const LiquidLayers& layers, uint64_t cells, const Footing& footing) {
   const LiquidLayer* top = nullptr;
   for (const LiquidLayer& layer : layers) {
-    if ((layer.wet & cells) != 0 && (top == nullptr || layer.height_at(footing) > top->height_at(footing))) top = &layer;
+    if ((layer.wet & cells) != 0 && (top == nullptr || layer.height_at(footing) > top->height_at(footing)))
+      top = &layer;
   }
   return top;
 }

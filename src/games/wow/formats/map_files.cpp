@@ -257,7 +257,8 @@ void MapFiles::overwrite(const std::set<std::string>& endings, const std::functi
 
 bool has_distant_copies(const MapFiles& files) {
   return std::ranges::any_of(files.endings(), [](const std::string& ending) {
-    return std::ranges::any_of(std::span(tile_endings).last(3), [&](const char* tail) { return ending.ends_with(tail); });
+    return std::ranges::any_of(std::span(tile_endings).last(3),
+                               [&](const char* tail) { return ending.ends_with(tail); });
   });
 }
 

@@ -12,7 +12,8 @@
 namespace orogen::wow {
 
 // The last three are low-detail copies, which only later clients read.
-inline constexpr std::array<const char*, 6> tile_endings{".adt", "_tex0.adt", "_obj0.adt", "_tex1.adt", "_obj1.adt", "_lod.adt"};
+inline constexpr std::array<const char*, 6> tile_endings{".adt",      "_tex0.adt", "_obj0.adt",
+                                                         "_tex1.adt", "_obj1.adt", "_lod.adt"};
 
 // A file is known by its ending, which is what follows the map's name: ".wdt" or "_32_48_tex0.adt". For a tile
 // that is opened alone, the name includes its numbers. What is read stays the same when the files are saved over.

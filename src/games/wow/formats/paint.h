@@ -7,8 +7,8 @@
 
 namespace orogen::wow {
 
-inline constexpr size_t game_layers = 4;            // The most that a client up to 3.3.5a draws in a chunk.
-inline constexpr int texel_steps = alpha_side - 1;  // A chunk's last texel is its neighbour's first.
+inline constexpr size_t game_layers = 4;              // The most that a client up to 3.3.5a draws in a chunk.
+inline constexpr int texel_steps = alpha_side - 1;    // A chunk's last texel is its neighbour's first.
 inline constexpr double share_precision = 0.9 / 255;  // Just under the step between two weights.
 
 // Stands for ground that has no layer, or one whose texture the tile does not list.

@@ -56,8 +56,8 @@ void carry_box(const Placement& was, Placement& now) {
   const glm::dmat3 before = rotation_matrix(was.rotation);
   const glm::dmat3 after = rotation_matrix(now.rotation);
   const DVec3 own_middle = glm::transpose(before) * ((first + second) / 2.0 - was.position());
-  now.box = stored_box(now.position() + after * own_middle,
-                       turned_half_sides(glm::abs(second - first) / 2.0, before, after));
+  now.box =
+      stored_box(now.position() + after * own_middle, turned_half_sides(glm::abs(second - first) / 2.0, before, after));
 }
 
 }  // namespace

@@ -15,8 +15,8 @@ struct Placement {
   bool building = false;
   uint32_t name_number = 0;  // The model's place in this tile's list, or its file id.
   uint32_t unique_id = 0;
-  Vec3 stored{0};    // East, up and south from the map's north-west corner, in yards.
-  Vec3 rotation{0};  // Degrees.
+  Vec3 stored{0};             // East, up and south from the map's north-west corner, in yards.
+  Vec3 rotation{0};           // Degrees.
   Box box{Vec3(0), Vec3(0)};  // Of a building, in the axes of `stored`.
   uint16_t scale = unit_scale;
   uint16_t flags = 0;

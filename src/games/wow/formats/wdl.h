@@ -16,7 +16,9 @@ using HorizonHoles = std::array<uint16_t, tile_chunks>;
 
 // Where one of those heights stands in its tile.
 Cells horizon_place(int index);
-inline int16_t horizon_height(double yards) { return static_cast<int16_t>(floor_within(yards + 0.5, INT16_MIN, INT16_MAX)); }
+inline int16_t horizon_height(double yards) {
+  return static_cast<int16_t>(floor_within(yards + 0.5, INT16_MIN, INT16_MAX));
+}
 HorizonHeights horizon_of(const Tile& tile);
 
 // Keeps the file's bytes, so that whatever else it holds survives an edit.

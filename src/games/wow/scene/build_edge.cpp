@@ -13,7 +13,8 @@ class RimTracer {
     for (const TileId id : continent_.files().tiles()) {
       if (is_there(id)) trace(id, rim.edges);
     }
-    if (ocean_points_ + lake_points_ > 0) rim.sea = ocean_points_ >= lake_points_ ? LiquidKind::ocean : LiquidKind::water;
+    if (ocean_points_ + lake_points_ > 0)
+      rim.sea = ocean_points_ >= lake_points_ ? LiquidKind::ocean : LiquidKind::water;
     return rim;
   }
 

@@ -26,8 +26,9 @@ std::vector<size_t> visible_layers(const Paint& paint) {
     layers.resize(Splat::max_layers);
   }
   // One order for the same textures lets more chunks share a material.
-  std::ranges::sort(layers.begin() + 1, layers.end(), {},
-                    [&](size_t layer) { return std::tuple(paint.layers[layer].texture, std::string_view(paint.layers[layer].surface->name), layer); });
+  std::ranges::sort(layers.begin() + 1, layers.end(), {}, [&](size_t layer) {
+    return std::tuple(paint.layers[layer].texture, std::string_view(paint.layers[layer].surface->name), layer);
+  });
   return layers;
 }
 
@@ -117,7 +118,8 @@ void shape_chunk(const Patch& patch, int index, const Relief& relief, Mesh& mesh
     const glm::ivec2 at = corner + half_cells_of(0, vertex);
     // Copies of a vertex differ by rounding, which would let single pixels through.
     const float own = (*heights)[vertex];
-    mesh.positions[to] = {to_world(corner_of(id) + cells_of(0, vertex)), std::abs(own - relief[at]) <= weld_distance ? relief[at] : own};
+    mesh.positions[to] = {to_world(corner_of(id) + cells_of(0, vertex)),
+                          std::abs(own - relief[at]) <= weld_distance ? relief[at] : own};
     const bool has_normal = normals[vertex] != PackedNormal(0);
     mesh.normals[to] = has_normal ? glm::normalize(Vec3(normals[vertex])) : normal_of(relief.gradient(at));
   }
@@ -129,7 +131,8 @@ void shape_chunks(const Patch& patch, ChunkSet chunks, Mesh& mesh) {
   for (int row = -1; row <= patch_chunks; ++row) {
     for (int column = -1; column <= patch_chunks; ++column) {
       const ChunkId id = patch.chunk(0) + ChunkId(column, row);
-      if (is_on_map(id) && tile_of(id) == tile_of(patch.chunk(0))) relief.add(*patch.block(aspect::heights, id), {column, row});
+      if (is_on_map(id) && tile_of(id) == tile_of(patch.chunk(0)))
+        relief.add(*patch.block(aspect::heights, id), {column, row});
     }
   }
   for (int i = 0; i < chunks_per_patch; ++i) {
@@ -185,8 +188,10 @@ ModelRef build_ground(const Patch& patch, Materials& materials, bool varied, Rep
   add_vertices(patch, sheet, varied, mesh);
   mesh.indices.reserve(chunks_per_patch * chunk_cells * chunk_cells * 18);
   std::vector<Part> parts(chunks_per_patch);
-  for (int i = 0; i < chunks_per_patch; ++i) parts[i].indices = add_indices(*patch.block(aspect::holes, i), i, true, mesh);
-  for (int i = 0; i < chunks_per_patch; ++i) parts[i].coarse = add_indices(*patch.block(aspect::holes, i), i, false, mesh);
+  for (int i = 0; i < chunks_per_patch; ++i)
+    parts[i].indices = add_indices(*patch.block(aspect::holes, i), i, true, mesh);
+  for (int i = 0; i < chunks_per_patch; ++i)
+    parts[i].coarse = add_indices(*patch.block(aspect::holes, i), i, false, mesh);
 
   std::map<std::vector<const Surface*>, MaterialRef> by_textures;
   for (int i = 0; i < chunks_per_patch; ++i) {

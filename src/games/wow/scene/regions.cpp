@@ -19,7 +19,8 @@ StalePatches stale_patches(const Continent& continent, const Continent& older, T
     const Extent in_tile = Motion::shifting(-corner_of(id))(shown_extent(change));
     for (const glm::ivec2 chunk : blocks_reached({in_tile}, chunk_cells, glm::ivec2(tile_chunks))) {
       Staleness& stale = patches[chunk.y / patch_chunks * tile_patches + chunk.x / patch_chunks];
-      if (change.layer == Layer::height) stale.shapes.set(chunk.y % patch_chunks * patch_chunks + chunk.x % patch_chunks);
+      if (change.layer == Layer::height)
+        stale.shapes.set(chunk.y % patch_chunks * patch_chunks + chunk.x % patch_chunks);
       stale.ground = stale.ground || (change.layer != Layer::height && change.layer != Layer::liquid);
       stale.liquids = stale.liquids || change.layer == Layer::height || change.layer == Layer::liquid;
     }
@@ -28,7 +29,8 @@ StalePatches stale_patches(const Continent& continent, const Continent& older, T
 }
 
 ModelRef model_named(const Region& region, const std::string& name) {
-  const auto found = std::ranges::find_if(region.instances, [&](const Instance& one) { return one.model->name == name; });
+  const auto found =
+      std::ranges::find_if(region.instances, [&](const Instance& one) { return one.model->name == name; });
   return found != region.instances.end() ? found->model : nullptr;
 }
 
@@ -67,7 +69,8 @@ Region rebuild_region(const Continent& continent, TileId id, const Continent& ol
     } else if (stale[i].shapes.any()) {
       ground = reshape_ground(patch, *ground, stale[i].shapes);
     }
-    ModelRef liquids = stale[i].liquids ? build_liquids(patch, art.materials, report) : model_named(before, patch.name("liquid"));
+    ModelRef liquids =
+        stale[i].liquids ? build_liquids(patch, art.materials, report) : model_named(before, patch.name("liquid"));
     if (liquids) region.instances.push_back({std::move(liquids)});
   }
   return region;

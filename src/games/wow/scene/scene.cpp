@@ -81,7 +81,8 @@ class ContinentScene final : public Scene {
     bool rim_changed = false;
     for (const ChunkChange& change : changed_chunks(continent, older.continent_, Extent::everywhere())) {
       if (change.layer != Layer::height && change.layer != Layer::liquid) continue;
-      const HeightRange now = range_of(*continent.block(aspect::heights, change.id), *continent.block(aspect::liquids, change.id));
+      const HeightRange now =
+          range_of(*continent.block(aspect::heights, change.id), *continent.block(aspect::liquids, change.id));
       if (is_streamed()) {
         range.add(now);
       } else {
@@ -93,7 +94,8 @@ class ContinentScene final : public Scene {
     if (range.low > range.high || (range.low == before.min.z && range.high == before.max.z && !rim_changed)) return;
     const auto info = std::make_shared<SceneInfo>(*info_);
     set_bounds(*info, range);
-    if (!is_streamed() && (rim_changed || range.low != before.min.z)) build_surround(rim_of(continent), info->bounds, report);
+    if (!is_streamed() && (rim_changed || range.low != before.min.z))
+      build_surround(rim_of(continent), info->bounds, report);
     info_ = info;
   }
 
@@ -118,7 +120,8 @@ class ContinentScene final : public Scene {
     return std::vector(regions.begin(), regions.end());
   }
 
-  [[nodiscard]] Region reload(RegionId region, const Scene& older, const Region& before, Report& report) const override {
+  [[nodiscard]] Region reload(RegionId region, const Scene& older, const Region& before,
+                              Report& report) const override {
     const ContinentScene* kin = kin_in(older);
     if (kin == nullptr || region >= tiles().size()) return load(region, report);
     return with_surround(region, rebuild_region(continent_, tiles()[region], kin->continent_, before, *art_, report));
@@ -131,14 +134,20 @@ class ContinentScene final : public Scene {
     return horizons_.get(centre, [&] { return build_horizon(*wdl_, continent_, centre); });
   }
 
-  [[nodiscard]] bool shows_edition_of(const Continent& continent) const { return &continent.edition() == &continent_.edition(); }
+  [[nodiscard]] bool shows_edition_of(const Continent& continent) const {
+    return &continent.edition() == &continent_.edition();
+  }
 
  private:
   // Up to 2x2 tiles are always among the 3x3 around the camera, so they are simply all loaded.
-  [[nodiscard]] bool is_streamed() const { return std::max(continent_.cells().width, continent_.cells().height) > 2 * tile_cells; }
+  [[nodiscard]] bool is_streamed() const {
+    return std::max(continent_.cells().width, continent_.cells().height) > 2 * tile_cells;
+  }
   [[nodiscard]] const std::vector<TileId>& tiles() const { return continent_.files().tiles(); }
   [[nodiscard]] RegionId region_of(TileId id) const { return std::ranges::lower_bound(tiles(), id) - tiles().begin(); }
-  [[nodiscard]] size_t range_index(ChunkId id) const { return region_of(tile_of(id)) * chunks_per_tile + index_in_tile(id); }
+  [[nodiscard]] size_t range_index(ChunkId id) const {
+    return region_of(tile_of(id)) * chunks_per_tile + index_in_tile(id);
+  }
 
   [[nodiscard]] const ContinentScene* kin_in(const Scene& scene) const {
     const auto* other = dynamic_cast<const ContinentScene*>(&scene);
@@ -148,11 +157,14 @@ class ContinentScene final : public Scene {
   [[nodiscard]] bool touches_rim(const ChunkChange& change) const {
     const Extent extent = change.extent.grown(0.25);
     const auto is_off_map = [&](Cells at) { return !continent_.edition().tile(tile_at(at), Detail::inventory); };
-    return std::ranges::any_of(std::array{extent.low, extent.high, Cells(extent.low.x, extent.high.y), Cells(extent.high.x, extent.low.y)}, is_off_map);
+    return std::ranges::any_of(
+        std::array{extent.low, extent.high, Cells(extent.low.x, extent.high.y), Cells(extent.high.x, extent.low.y)},
+        is_off_map);
   }
 
   [[nodiscard]] Region with_surround(RegionId id, Region region) const {
-    if (id == 0 && surround_ && !region.instances.empty()) std::ranges::copy(surround_->instances, std::back_inserter(region.instances));
+    if (id == 0 && surround_ && !region.instances.empty())
+      std::ranges::copy(surround_->instances, std::back_inserter(region.instances));
     return region;
   }
 
@@ -174,7 +186,8 @@ class ContinentScene final : public Scene {
     }
     art_->materials.names_missing_textures = !art_->is_built_in;
     if (art_->is_built_in && any_listed)
-      report.warn("missing_texture", "the map's textures are not in the game data, so built-in art stands in; a client has them");
+      report.warn("missing_texture",
+                  "the map's textures are not in the game data, so built-in art stands in; a client has them");
   }
 
   void set_bounds(SceneInfo& info, const HeightRange& range) const {
