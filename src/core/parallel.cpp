@@ -5,9 +5,40 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 #include <memory>
+#include <vector>
 
 namespace orogen {
+namespace {
+
+#ifdef OROGEN_PLAIN_THREADS
+
+// ThreadSanitizer cannot see how the system's TBB orders its tasks, and would call every loop a race.
+void spread(size_t count, const std::function<void(size_t)>& work) {
+  std::atomic<size_t> next = 0;
+  const auto take_turns = [&] {
+    for (size_t i = next++; i < count; i = next++) work(i);
+  };
+  std::future<void> other = std::async(std::launch::async, take_turns);
+  take_turns();
+  other.get();
+}
+
+#else
+
+void spread(size_t count, const std::function<void(size_t)>& work) {
+  tbb::this_task_arena::isolate([&] {
+    // A context of its own: a failure in an outer loop must not cut this one short without a word.
+    tbb::task_group_context context(tbb::task_group_context::isolated);
+    tbb::parallel_for(size_t{0}, count, work, context);
+  });
+}
+
+#endif
+
+}  // namespace
 
 void set_thread_limit(int threads) {
   static std::unique_ptr<tbb::global_control> limit;
@@ -25,11 +56,7 @@ void parallel_for(size_t count, const std::function<void(size_t)>& work) {
     for (size_t i = 0; i < count; ++i) work(i);
     return;
   }
-  tbb::this_task_arena::isolate([&] {
-    // A context of its own: a failure in an outer loop must not cut this one short without a word.
-    tbb::task_group_context context(tbb::task_group_context::isolated);
-    tbb::parallel_for(size_t{0}, count, work, context);
-  });
+  spread(count, work);
 }
 
 }  // namespace orogen

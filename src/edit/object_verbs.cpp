@@ -91,7 +91,10 @@ std::function<bool(const Object&)> matcher_for(const StepCall& call, const Word&
   }
   std::set<std::string> names;
   for (const ObjectType& type : call.map->object_types(word.text, call.report)) names.insert(type.model.name);
-  return [names, typed](const Object& object) { return names.contains(object.name) || answers_to(object, typed); };
+  return [names, typed, &call](const Object& object) {
+    return names.contains(object.name) || answers_to(object, typed) ||
+           call.map->is_of_family(object.name, typed, call.report);
+  };
 }
 
 }  // namespace

@@ -81,6 +81,11 @@ class Map : public TerrainSource, public std::enable_shared_from_this<Map> {
   // What a name stands for: several types if it has variations, or is `trees` or `rocks`, which mean the map's own
   // kind. Empty for an unknown name.
   [[nodiscard]] virtual std::vector<ObjectType> object_types(std::string_view name, Report& report) const;
+  // Whether objects of that type are `trees` or `rocks` of any kind, be it the map's own or not.
+  [[nodiscard]] virtual bool is_of_family(std::string_view /*type*/, std::string_view /*family*/,
+                                          Report& /*report*/) const {
+    return false;
+  }
   // For suggestions and palettes.
   [[nodiscard]] virtual std::vector<std::string> object_names(Report& report) const;
 

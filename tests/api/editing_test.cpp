@@ -47,6 +47,21 @@ TEST_F(EditedWorld, FieldsSetALayerUnderAWeight) {
   EXPECT_NEAR(painted.read(Layer::liquid, window, report)[1], 2, 0.01);
 }
 
+TEST_F(EditedWorld, RemovingTreesTakesEverySortAndNothingElse) {
+  const auto doodads_after = [&](const World& world, const std::string& steps) {
+    std::set<std::string> names;
+    for (const MapObject& object : world.with_steps(steps + "\nremove trees", report).objects(report)) {
+      if (object.kind == ObjectKind::doodad) names.insert(object.name);
+    }
+    return names;
+  };
+  EXPECT_THAT(doodads_after(made("1"), "place LTlt at=0,0\nplace ATtr at=512,0\nplace LRrk at=0,512"),
+              testing::ElementsAre("LRrk"));
+  std::string wood = "place w\\Rock.m2 at=50%,50%";
+  for (int sort = 0; sort < 8; ++sort) wood += fmt::format("\nplace w\\Tree{0}.m2 at={0}5%,20%", sort);
+  EXPECT_THAT(doodads_after(made("1", "m/m.wdt"), wood), testing::ElementsAre("w\\Rock.m2"));
+}
+
 TEST_F(EditedWorld, ALayerThatTheGameLacksIsRefused) {
   const World world = made("1");
   EXPECT_THAT(world.layers(),

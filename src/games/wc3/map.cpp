@@ -197,6 +197,9 @@ class WarcraftMap final : public Map {
     return find_object_types(version_, name, report);
   }
 
+  [[nodiscard]] bool is_of_family(std::string_view type, std::string_view family, Report& report) const override {
+    return type_is_of_family(version_, type, family, report);
+  }
   [[nodiscard]] std::vector<std::string> object_names(Report& /*report*/) const override {
     return list_object_names(version_);
   }

@@ -107,6 +107,9 @@ class WowMap final : public Map {
   [[nodiscard]] std::vector<ObjectType> object_types(std::string_view name, Report& /*report*/) const override {
     return types_named(name, continent_.edition().survey());
   }
+  [[nodiscard]] bool is_of_family(std::string_view type, std::string_view family, Report& /*report*/) const override {
+    return model_is_of_family(type, family);
+  }
   [[nodiscard]] std::vector<std::string> object_names(Report& /*report*/) const override {
     return model_names(continent_.edition().survey());
   }

@@ -133,6 +133,12 @@ std::vector<ObjectType> find_object_types(const Version& version, std::string_vi
   return types;
 }
 
+bool type_is_of_family(const Version& version, std::string_view type, std::string_view family, Report& report) {
+  const auto stock_id = [&] { return version.document->types(report).find(std::string(type)).stock_id; };
+  if (family == "trees" || family == "tree") return is_stock_tree(stock_id());
+  return (family == "rocks" || family == "rock") && is_stock_rock(stock_id());
+}
+
 std::vector<std::string> list_object_names(const Version& version) {
   std::vector<std::string> names{"trees", "rocks", "start", "mine"};
   const auto add = [&](std::string_view name) {

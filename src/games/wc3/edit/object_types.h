@@ -7,6 +7,7 @@ namespace orogen::wc3 {
 
 // As Map::object_types. Without the game's tables, any id of a doodad's or a unit's form is believed, with a warning.
 std::vector<ObjectType> find_object_types(const Version& version, std::string_view name, Report& report);
+bool type_is_of_family(const Version& version, std::string_view type, std::string_view family, Report& report);
 std::vector<std::string> list_object_names(const Version& version);
 
 }  // namespace orogen::wc3

@@ -94,14 +94,17 @@ ObjectType type_of_own(const Survey::Model& model, double spacing) {
   return {object_of(example, ""), true, 0.8 * usual, 1.2 * usual, 0, spacing};
 }
 
+bool is_named_like(const ModelFamily& family, const GamePath& path) {
+  const auto is_in_name = [name = path.filename()](std::string_view word) { return name.find(word) != name.npos; };
+  return !names_a_building(path) && std::ranges::any_of(family.words, is_in_name) &&
+         std::ranges::none_of(family.other_things, is_in_name);
+}
+
 std::vector<ObjectType> types_of_family(const ModelFamily& family, const Survey& survey) {
   constexpr size_t most_kinds = 6;
   std::vector<const Survey::Model*> own;
   for (const auto& [path, model] : survey.models) {
-    const auto is_in_name = [name = path.filename()](std::string_view word) { return name.find(word) != name.npos; };
-    if (!model.example.building && std::ranges::any_of(family.words, is_in_name) &&
-        std::ranges::none_of(family.other_things, is_in_name))
-      own.push_back(&model);
+    if (is_named_like(family, path)) own.push_back(&model);
   }
   std::ranges::stable_sort(own, std::greater(), &Survey::Model::uses);
   own.resize(std::min(own.size(), most_kinds));
@@ -172,6 +175,11 @@ std::vector<ObjectType> types_named(std::string_view name, const Survey& survey)
   // With no folder it is more likely a slip than a model at the top of the game data.
   if (!names_a_model(wanted) || wanted.filename() == wanted.text()) return {};
   return {type_of_path(name, names_a_building(wanted) ? 8 * usual_spacing : usual_spacing)};
+}
+
+bool model_is_of_family(std::string_view model, std::string_view family) {
+  const auto found = std::ranges::find(model_families(), family, &ModelFamily::name);
+  return found != model_families().end() && is_named_like(*found, GamePath(model));
 }
 
 std::vector<std::string> model_names(const Survey& survey) {

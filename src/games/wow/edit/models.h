@@ -15,6 +15,7 @@ Placement placement_for(const Object& object, const Placement* old, const Vfs& d
 
 // For a path, the file name of one of the map's own models, `trees` or `rocks`. A new map has an empty survey.
 std::vector<ObjectType> types_named(std::string_view name, const Survey& survey);
+bool model_is_of_family(std::string_view model, std::string_view family);
 std::vector<std::string> model_names(const Survey& survey);
 
 }  // namespace orogen::wow
