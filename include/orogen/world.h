@@ -16,6 +16,7 @@
 #include "orogen/options.h"
 #include "orogen/report.h"
 #include "orogen/results.h"
+#include "orogen/starts.h"
 
 namespace orogen {
 
@@ -48,6 +49,8 @@ class World {
   // The topmost ground, or the first below `below_z`.
   [[nodiscard]] Probe probe(double x, double y, std::optional<double> below_z, Report& report) const;
   [[nodiscard]] std::vector<Finding> check(Report& report) const;
+  // By player. Empty unless it is a melee map.
+  [[nodiscard]] std::vector<StartMeasures> starts(Report& report) const;
 
   // From this version of a map to another, which must be of the same game. Empty if nothing changed.
   [[nodiscard]] std::vector<Change> diff(const World& after, Report& report) const;

@@ -11,6 +11,7 @@
 #include "exchange/degree_window.h"
 #include "image/png.h"
 #include "kit/findings.h"
+#include "map/playfield.h"
 #include "world/contract.h"
 
 namespace orogen {
@@ -52,6 +53,11 @@ std::vector<Finding> World::check(Report& report) const {
   std::vector<Finding> findings = map_->map->check(report);
   std::ranges::stable_sort(findings, {}, &Finding::severity);
   return first_of_each_code(std::move(findings), most_of_one_code);
+}
+
+std::vector<StartMeasures> World::starts(Report& report) const {
+  const Playfield* playfield = playfield_of(*map_->map);
+  return playfield != nullptr ? playfield->starts(report) : std::vector<StartMeasures>();
 }
 
 GridSize World::cells() const { return map_->map->cells(); }

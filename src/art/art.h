@@ -35,4 +35,8 @@ enum class Tree { broadleaf, conifer, snowy_conifer, palm, dead, shrub };
 ModelRef tree_model(Tree kind, int variation);
 ModelRef boulder_model(int variation);
 
+// The same, and facing +X. A roof sits on a house; it and a creep are pale, to be tinted.
+enum class Figure { mine, house, roof, creep };
+ModelRef figure_model(Figure kind);
+
 }  // namespace orogen::art

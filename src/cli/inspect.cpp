@@ -20,6 +20,28 @@ std::string place_text(const Finding& finding) {
 
 }  // namespace
 
+// Adds them to the result, and returns them as a table.
+std::string report_starts(std::span<const StartMeasures> starts, Value& result) {
+  if (starts.empty()) return "";
+  const auto tenths = [](std::optional<double> cells) { return cells ? Value(std::round(*cells * 10) / 10) : Value(); };
+  const auto column = [](std::optional<double> cells) { return cells ? fmt::format("{:.1f}", *cells) : "-"; };
+  Value list = Value::array();
+  std::string text = "player   mine  trees  buildable  expansion  rival\n";
+  for (const StartMeasures& start : starts) {
+    list.push(Value::object({{"position", Value::array_of(start.position)},
+                             {"player", start.player},
+                             {"mine", tenths(start.mine)},
+                             {"trees", start.trees},
+                             {"buildable", start.buildable},
+                             {"expansion", tenths(start.expansion)},
+                             {"rival", tenths(start.rival)}}));
+    text += fmt::format("{:>6}{:>7}{:>7}{:>11.0f}{:>11}{:>7}\n", int64_t{start.player} + 1, column(start.mine),
+                        start.trees, start.buildable, column(start.expansion), column(start.rival));
+  }
+  result.set("starts", std::move(list));
+  return text;
+}
+
 Value bounds_value(const Bounds& bounds) {
   return Value::object({{"min", Value::array_of(bounds.min)}, {"max", Value::array_of(bounds.max)}});
 }
@@ -89,7 +111,8 @@ Outcome run_check(const Arguments& arguments, Report& report) {
   Value findings = Value::array();
   std::string text;
   std::array<int, 3> counts{};
-  for (const Finding& finding : open_world(arguments, 0, report).check(report)) {
+  const World world = open_world(arguments, 0, report);
+  for (const Finding& finding : world.check(report)) {
     Value entry = Value::object({{"severity", to_string(finding.severity)},
                                  {"code", finding.code},
                                  {"message", finding.message},
@@ -101,8 +124,10 @@ Outcome run_check(const Arguments& arguments, Report& report) {
                         finding.message, finding.fix);
     ++counts[static_cast<size_t>(finding.severity)];
   }
+  Value result = Value::object({{"findings", findings}});
+  text += report_starts(world.starts(report), result);
   text += fmt::format("errors: {}, warnings: {}, notes: {}\n", counts[0], counts[1], counts[2]);
-  return {Value::object({{"findings", findings}}), printable(text), counts[0] > 0 ? 1 : 0};
+  return {result, printable(text), counts[0] > 0 ? 1 : 0};
 }
 
 Outcome run_diff(const Arguments& arguments, Report& report) {

@@ -1,5 +1,6 @@
 // A layer is merged by an ordinary edit, whose weight is 1 where only theirs differs from the base.
-#include <mutex>
+
+#include <deque>
 
 #include "compare/merge_parts.h"
 
@@ -76,12 +77,21 @@ Bounds bounds_on(const Map& map, const Extent& patch, Report& report) {
 
 MapRef merge_layers(MapRef merged, const MergeSides& sides, std::vector<Conflict>& conflicts, Report& report) {
   const Extents changed = sides.theirs->changed_since(*sides.base, report);
-  for (const LayerInfo& info : merged->layers()) {
-    Clashes clashes(info.spacing);
+  const std::vector<LayerInfo> layers = merged->layers();
+  std::deque<Clashes> all_clashes;
+  std::vector<Edit> edits;
+  for (const LayerInfo& info : layers) {
+    Clashes& clashes = all_clashes.emplace_back(info.spacing);
     const auto edit_for = [&](const auto& theirs) {
       return edit_towards_theirs(info, theirs, sides, changed, clashes, report);
     };
-    merged = merged->with(std::visit(edit_for, sides.theirs->read(info.layer, report)), report);
+    edits.push_back(std::visit(edit_for, sides.theirs->read(info.layer, report)));
+  }
+  // At once, so that a game whose layers must fit each other mends only the result.
+  merged = merged->edited(edits, report);
+  for (size_t i = 0; i < layers.size(); ++i) {
+    const LayerInfo& info = layers[i];
+    Clashes& clashes = all_clashes[i];
     // To a mapper, relief is height.
     const std::string kind(to_string(info.layer == Layer::relief ? Layer::height : info.layer));
     for (const Extent& patch : clashes.take_patches())

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "exchange/export_scene.h"
 #include "exchange/write_heights.h"
+#include "map/playfield.h"
 #include "plane/plane.h"
 #include "terrain/resample.h"
 #include "world/contract.h"
@@ -126,6 +127,15 @@ Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& opti
     rest.scripts.clear();
     return convert_map(edited, out, rest, report);
   }
+  const Playfield* playfield = game_writing(out) == open.game ? playfield_of(*open.map) : nullptr;
+  if (playfield != nullptr && options.tileset != playfield->tileset()) {
+    // A map that stays in its game keeps its tileset, or else gets the nearest tiles of the one that is asked for.
+    OpenMap retiled = open;
+    if (!options.tileset.empty()) retiled.map = playfield->with_tileset(options.tileset, report);
+    ShapeOptions settled = options;
+    settled.tileset = playfield_of(*retiled.map)->tileset();
+    return convert_map(retiled, out, settled, report);
+  }
   const Map& map = *open.map;
   refuse_to_overwrite(map.files(), out);
   if (is_mesh_output(out) && asks_for_new_ground(options))
@@ -144,6 +154,8 @@ Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& opti
   raw.opened_with = open.options;
 
   std::vector<std::string> lost = map.beyond_terrain(report);
+  if (playfield != nullptr && map.container())
+    lost.emplace_back("its players, script, triggers and imported files, all of which an edit keeps");
   if (cells.width < window.cells.width || cells.height < window.cells.height)
     lost.push_back(fmt::format("the detail of {}x{} cells", window.cells.width, window.cells.height));
   if (!destination.is_game()) {

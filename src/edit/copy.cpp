@@ -75,11 +75,17 @@ ObjectChanges object_changes(const Map& target, const Copying& copying, Report& 
 
 }  // namespace
 
-MapRef copied_onto(MapRef target, const Copying& copying, Report& report) {
-  target = target->edited(edits_for(*target, copying, report), report);
-  if (copying.is_foreign || !takes_new_objects(*target, report)) return target;
-  const ObjectChanges changes = object_changes(*target, copying, report);
-  return changes.empty() ? target : target->with_objects(changes, report);
+MapRef copied_onto(MapRef target, std::span<const Copying> copies, Report& report) {
+  std::vector<Edit> edits;
+  for (const Copying& copying : copies)
+    std::ranges::move(edits_for(*target, copying, report), std::back_inserter(edits));
+  target = target->edited(edits, report);
+  for (const Copying& copying : copies) {
+    if (copying.is_foreign || !takes_new_objects(*target, report)) continue;
+    const ObjectChanges changes = object_changes(*target, copying, report);
+    if (!changes.empty()) target = target->with_objects(changes, report);
+  }
+  return target;
 }
 
 }  // namespace orogen

@@ -14,6 +14,7 @@ struct Copying {
 };
 
 // The target's objects under the weight go, and the source's come, where the game allows.
-MapRef copied_onto(MapRef target, const Copying& copying, Report& report);
+// The ground of all copies is one edit, so that a game that mends their seams treats each alike.
+MapRef copied_onto(MapRef target, std::span<const Copying> copies, Report& report);
 
 }  // namespace orogen

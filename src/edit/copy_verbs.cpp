@@ -76,13 +76,13 @@ MapRef paste(StepCall& call) {
   Copying copying{
       .source = other.map, .is_foreign = other.game != call.state.game, .lift = call.number_or("lift", 0, -1e9, 1e9)};
   warn_of_what_stays_behind(call, copying, from);
-  MapRef map = call.map;
+  std::vector<Copying> copies;
   for (const Motion& copy : call.copies()) {
     copying.motion = motion.then(copy);
     copying.weight = moved_field(weight, copy);
-    map = copied_onto(std::move(map), copying, call.report);
+    copies.push_back(copying);
   }
-  return map;
+  return copied_onto(call.map, copies, call.report);
 }
 
 MapRef symmetrize(StepCall& call) {
@@ -95,17 +95,18 @@ MapRef symmetrize(StepCall& call) {
   if (cells.width != cells.height && std::ranges::any_of(copies_of(mode), &Orientation::swaps_axes))
     call.warn("not_square", "the map is not square, so its ends stay as they are");
 
-  MapRef map = call.map;
-  const std::vector<Motion> copies = copies_on_grid(mode, *map);
+  const std::vector<Motion> copies = copies_on_grid(mode, *call.map);
+  std::vector<Copying> copyings;
   for (size_t part = 1; part < copies.size(); ++part) {
-    const auto in_part = [&](DVec2 cell) {
+    const auto in_part = [&, part](DVec2 cell) {
       return parts.part_at((frame.to_world(cell) - middle) / frame.cell_size) == part ? 1.0 : 0.0;
     };
     const Extent has_original = copies[part](Extent::of(cells));
     const FieldRef weight =
         product_weight({rectangle_weight(has_original, 0), field_by_point(in_part), call.own_weight()});
-    map = copied_onto(std::move(map), {.source = call.map, .motion = copies[part], .weight = weight}, call.report);
+    copyings.push_back({.source = call.map, .motion = copies[part], .weight = weight});
   }
+  const MapRef map = copied_onto(call.map, copyings, call.report);
   const double fade = call.number_or("fade", 0, 0);
   return fade > 0 && copies.size() > 1 ? blend_seams(call, map, parts, mode, fade) : map;
 }

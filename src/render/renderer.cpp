@@ -66,6 +66,12 @@ int shadow_side(const Frame& frame, const RenderSettings& settings) {
   return floor_within(pixels, std::min(most, 1024), most);
 }
 
+constexpr PassState over_ground{.blend = blend_alpha, .depth_write = false, .depth_offset = true, .sides = Sides::both};
+
+bool is_ground(const Draw& draw) {
+  return !draw.is_prop() && is_solid(draw) && !std::holds_alternative<Backdrop>((*draw.material)->shading);
+}
+
 bool changes_with_time(const Draw& draw) {
   const Material& material = **draw.material;
   const auto* stages = std::get_if<Stages>(&material.shading);
@@ -114,7 +120,7 @@ class Renderer::Passes {
     clear_target(painter.clear_color());
     painter.cull(list_);
     const water::WaterFrame water_frame{settings.water, frame.simulation, frame.submerged, samples};
-    draw_world(water_frame);
+    draw_world(water_frame, frame.overlay);
     draw_overlays(frame, settings);
     result = water.submerge(world, water_frame);
     if (samples > 1) resolve(size, samples);
@@ -155,30 +161,51 @@ class Renderer::Passes {
     for (const Draw& draw : actor_list_.draws()) painter.paint(draw);
   }
 
-  void draw_world(const water::WaterFrame& frame) {
+  void draw_ground_overlay(const Overlay& overlay) {
+    const Program& program =
+        painter.programs.get_file("overlay.glsl", define_if(overlay.kind == Overlay::Kind::slope, "SLOPE") +
+                                                      define_if(overlay.kind == Overlay::Kind::height, "HEIGHT"));
+    const GpuTexture& picture = painter.textures.get(overlay.picture);
+    program.use();
+    apply(over_ground);
+    program.set("u_picture", picture);
+    program.set("u_picture_from_world", overlay.picture_from_world);
+    program.set("u_heights", Vec4(overlay.lowest, 1 / (overlay.highest - overlay.lowest), 1 / overlay.contour_step, 0));
+    for (const Draw& draw : list_.draws()) {
+      if (!is_ground(draw)) continue;
+      painter.meshes.draw(draw, program);
+      ++painter.calls;
+    }
+  }
+
+  void draw_world(const water::WaterFrame& frame, const Overlay* overlay) {
     const std::span draws = list_.draws();
     water.begin(frame.settings);
     if (frame.simulation != nullptr) draw_actors(*frame.simulation);
     paint_all(draws, -infinity, sort_opaque);
     painter.paint_background(draws);
     paint_all(draws, sort_opaque, sort_see_through);
+    if (overlay != nullptr) {
+      // Water would hide what it says of fords and beds.
+      draw_ground_overlay(*overlay);
+      return;
+    }
     water.draw(world, draws, frame);
     paint_all(draws, sort_see_through, infinity);
     water.draw_spray(frame);
   }
 
   void draw_overlays(const Frame& frame, const RenderSettings& settings) {
-    constexpr PassState over{.blend = blend_alpha, .depth_write = false, .depth_offset = true, .sides = Sides::both};
     constexpr std::array<Vec4, 3> detail_colors{Vec4(0.1F, 0.9F, 0.2F, 0.4F), Vec4(1, 0.85F, 0.1F, 0.4F),
                                                 Vec4(1, 0.15F, 0.1F, 0.4F)};
     for (const Draw& draw : list_.draws()) {
-      if (draw.is_prop() || !is_solid(draw) || std::holds_alternative<Backdrop>((*draw.material)->shading)) continue;
-      if (settings.show_detail) painter.paint_flat(draw, detail_colors[static_cast<size_t>(draw.detail)], over);
-      if (settings.grid) painter.paint_flat(draw, {0.02F, 0.02F, 0.03F, 0.6F}, over, &frame.grid);
+      if (!is_ground(draw)) continue;
+      if (settings.show_detail) painter.paint_flat(draw, detail_colors[static_cast<size_t>(draw.detail)], over_ground);
+      if (settings.grid) painter.paint_flat(draw, {0.02F, 0.02F, 0.03F, 0.6F}, over_ground, &frame.grid);
       if (settings.wireframe && epoxy_is_desktop_gl()) {
         glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
         glEnable(GL_POLYGON_OFFSET_LINE);
-        painter.paint_flat(draw, {1, 1, 1, 0.55F}, over);
+        painter.paint_flat(draw, {1, 1, 1, 0.55F}, over_ground);
         glDisable(GL_POLYGON_OFFSET_LINE);
         glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
       }

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "orogen/results.h"
+#include "render/overlay.h"
 #include "render/settings.h"
 #include "render/water/stats.h"
 #include "scene/draw_list.h"
@@ -25,6 +26,7 @@ struct Frame {
   bool still = true;      // A picture to keep, worth more time than a frame in a window.
   const water::Simulation* simulation = nullptr;
   std::optional<LiquidLevel> submerged;  // The liquid that the eye is in.
+  const Overlay* overlay = nullptr;
 };
 
 struct FrameStats {

@@ -28,6 +28,7 @@ struct RenderSettings {
   bool wireframe = false;
   bool show_detail = false;
   bool grid = false;
+  std::string overlay = "none";  // One of overlay_names.
   bool lighting = true;
   bool fog = true;
   bool labels = true;

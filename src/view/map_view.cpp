@@ -82,6 +82,7 @@ void MapView::aim(const ViewOptions& options) {
 Frame MapView::frame_of(std::span<const RegionRef> regions) {
   Frame frame{&scene(), regions, streamer_->horizon(), camera, seconds, size};
   frame.simulation = &water();
+  frame.overlay = overlays_.find(settings.render.overlay, open_.map, scene(), camera.eye, report_);
   // A streamed scene's fog is made for one tile each way.
   if (scene().streaming_tile_size > 0) frame.reach = static_cast<float>(std::max(settings.streaming.radius, 1));
   if (open_.map) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/renderer.h"
+#include "view/overlays.h"
 #include "view/variables.h"
 #include "world/open_map.h"
 
@@ -68,6 +69,7 @@ class MapView {
   SceneRef scene_;
   std::unique_ptr<Streamer> streamer_;
   water::Simulation water_;
+  Overlays overlays_;
   std::vector<RegionRef> ready_;
   std::vector<RegionRef> next_ready_;
   bool loading_ = false;

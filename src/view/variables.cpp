@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "render/overlay.h"
 #include "scene/describe.h"
 
 namespace orogen {
@@ -22,6 +23,8 @@ constexpr std::array variable_table{
              "Shows the tiles, chunks and triangles drawn"},
     Variable{"r_grid", [](Settings& s) -> Field { return &s.render.grid; }, 0, 1,
              "Draws the map's cells on the ground"},
+    Variable{"r_overlay", [](Settings& s) -> Field { return &s.render.overlay; }, 0, 0,
+             "Colours the ground by pathing, slope, height or flow, and marks starts, mines and camps", overlay_names},
     Variable{"r_lighting", [](Settings& s) -> Field { return &s.render.lighting; }, 0, 1,
              "Lights the ground with the sun and the sky"},
     Variable{"r_fog", [](Settings& s) -> Field { return &s.render.fog; }, 0, 1, "Fades distant land into the sky"},
@@ -97,7 +100,10 @@ Value Variable::value(const Settings& settings) const {
 void Variable::set(Settings& settings, std::string_view text, Report& report) const {
   const Field place = field(settings);
   if (const auto* target = std::get_if<std::string*>(&place)) {
-    **target = text;
+    const std::string word = choices.empty() ? std::string(text) : to_lower(text);
+    if (!choices.empty() && std::ranges::count(choices, word) == 0)
+      fail(ErrorCode::bad_argument, "{} is one of {}, not '{}'", name, fmt::join(choices, ", "), text);
+    **target = word;
     return;
   }
   const std::optional<double> typed = parse_setting(trim(text));

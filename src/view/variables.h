@@ -33,6 +33,7 @@ struct Variable {
   double min = 0;
   double max = 1;
   std::string_view help;
+  std::span<const std::string_view> choices;  // Of a text; empty if it may be any.
 
   // A switch is 0 or 1.
   [[nodiscard]] Value value(const Settings& settings) const;

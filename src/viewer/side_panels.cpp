@@ -22,6 +22,14 @@ void variable_row(const Variable& variable, Settings& settings) {
   } else if (const auto* real = std::get_if<float*>(&field)) {
     ImGui::SliderFloat("##value", *real, static_cast<float>(variable.min), static_cast<float>(variable.max), "%.2f",
                        ImGuiSliderFlags_AlwaysClamp);
+  } else if (!variable.choices.empty()) {
+    std::string& chosen = *std::get<std::string*>(field);
+    if (ImGui::BeginCombo("##value", chosen.c_str())) {
+      for (const std::string_view choice : variable.choices) {
+        if (ImGui::Selectable(std::string(choice).c_str(), choice == chosen)) chosen = choice;
+      }
+      ImGui::EndCombo();
+    }
   } else if (std::string path = *std::get<std::string*>(field); text_field("##value", "A file; Enter sets it", path)) {
     *std::get<std::string*>(field) = path;
   }

@@ -3,6 +3,8 @@
 #include "core/text.h"
 #include "games/wc3/edit/objects.h"
 #include "games/wc3/edit/pathing.h"
+#include "games/wc3/faults.h"
+#include "games/wc3/melee/survey.h"
 #include "kit/findings.h"
 
 namespace orogen::wc3 {
@@ -125,7 +127,7 @@ class Checker {
 
   void check_starts(const Samples& pathing) {
     // In other games than melee, a start location only places the camera.
-    if (!version_.info || (version_.info->flags & W3i::melee_flag) == 0) return;
+    if (!is_melee(version_)) return;
     const std::vector<uint32_t> areas =
         label_areas(pathing.size, [&](size_t i) { return (pathing.bytes[i] & path_bit::no_walking) == 0; });
     std::optional<std::pair<int, uint32_t>> first;
@@ -147,6 +149,56 @@ class Checker {
              "Unless this is an island map, join them with a ramp, a ford or a bridge."},
             member::info, point);
       }
+    }
+  }
+
+  void check_fairness(const Samples& pathing) {
+    if (!is_melee(version_)) return;
+    const Survey survey(ground_, pathing, pieces_of(version_));
+    const std::vector<StartMeasures> starts = survey.measures();
+    for (const Unfairness& gap : unfairness_of(starts)) {
+      add({Severity::warning, "unfair_start", gap.message,
+           "Give the worse start what the better has, or make the map symmetric."},
+          member::units, land_.terrain().to_cell({starts[gap.worst].position[0], starts[gap.worst].position[1]}));
+    }
+    const auto says = [&](std::string_view code) { return std::ranges::count(findings_, code, &Finding::code) > 0; };
+    const bool is_told = says("blocked_start") || says("unreachable_start");
+    for (const StartMeasures& start : starts) {
+      if (start.rival || starts.size() < 2 || is_told) continue;
+      add({Severity::warning, "walled_in_start",
+           fmt::format("trees or buildings bar every way from player {} to the others", int64_t{start.player} + 1),
+           "Clear a way at least two cells wide."},
+          member::doodads, land_.terrain().to_cell({start.position[0], start.position[1]}));
+    }
+    for (const Piece& piece : survey.pieces()) {
+      if (piece.id != gold_mine || starts.empty() || survey.is_reached(piece.at)) continue;
+      // Many maps have mines on islands or behind trees, but a start needs its own.
+      add({survey.is_own_mine(piece) ? Severity::warning : Severity::note, "unreachable_mine",
+           "no way on foot leads from any start to this gold mine",
+           "Unless it is meant to be flown or cut through to, open a way."},
+          member::units, piece.at);
+    }
+  }
+
+  void check_limits() {
+    const auto report = [&](Severity severity, const char* code, const std::vector<glm::ivec2>& corners,
+                            std::string_view what, const char* fix) {
+      if (corners.empty()) return;
+      add({severity, code, fmt::format("at {} corners {}", corners.size(), what), fix}, member::terrain,
+          corners[corners.size() / 2]);
+    };
+    report(Severity::warning, "hanging_water", hanging_water(ground_, {Extent::everywhere()}),
+           "water ends in the air, above dry ground", "Flood the low ground beside it, raise a bank, or dry it.");
+    report(Severity::note, "steep_ground", steep_corners(land_),
+           "the ground is steeper than the 50 degrees that the World Editor's brushes allow",
+           "The game takes it, but the editor evens out what its brushes touch. Smooth it, or terrace it.");
+    report(Severity::note, "extreme_height", extreme_corners(land_),
+           "the relief is outside the -128 to 1536 units that the World Editor's brushes allow",
+           "The game takes it, but the editor clamps what its brushes touch. Terrace it, or scale the heights.");
+    if (const size_t count = doodad_count(version_); count > most_editor_doodads) {
+      add({Severity::note, "many_doodads", too_many_doodads(count),
+           "Remove some, unless the map is for a later patch."},
+          member::doodads, std::nullopt);
     }
   }
 
@@ -200,7 +252,10 @@ std::vector<Finding> check_map(const Version& version) {
   checker.check_tiles();
   checker.check_cliffs();
   checker.check_doodads();
-  checker.check_starts(checker.check_pathing());
+  const Samples pathing = checker.check_pathing();
+  checker.check_starts(pathing);
+  checker.check_fairness(pathing);
+  checker.check_limits();
   return checker.take();
 }
 

@@ -51,18 +51,21 @@ Landform Landform::focused(glm::ivec2 first, glm::ivec2 last) const {
 void Landform::change(std::span<const CornerChange> changes) {
   focus_.reset();
   focus_size_ = {0, 0};
-  Extent reshaped;
+  // By squares, so that a dab and its mirror image do not cost the land between them.
+  constexpr int square_side = 64;
+  std::map<uint32_t, Extent> reshaped;
   for (const auto& [at, wanted] : changes) {
     const Corner old = corner(at);
     if (old == wanted) continue;
     sites_.edit(at).corner = wanted;
     --tile_uses_[old.tile()];
     ++tile_uses_[wanted.tile()];
-    if (!shapes_cells_alike(old, wanted)) reshaped.add(DVec2(at));
+    if (!shapes_cells_alike(old, wanted)) reshaped[square_key(at / square_side)].add(DVec2(at));
   }
-  if (reshaped.empty()) return;
-  classify(glm::max(glm::ivec2(reshaped.low) - classifying_reach, 0),
-           glm::min(glm::ivec2(reshaped.high) + classifying_reach, size()));
+  for (const auto& [square, corners] : reshaped) {
+    classify(glm::max(glm::ivec2(corners.low) - classifying_reach, 0),
+             glm::min(glm::ivec2(corners.high) + classifying_reach, size()));
+  }
 }
 
 void Landform::classify(glm::ivec2 first, glm::ivec2 last) {

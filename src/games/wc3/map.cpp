@@ -8,8 +8,11 @@
 #include "games/wc3/edit/paint.h"
 #include "games/wc3/edit/pathing.h"
 #include "games/wc3/edit/reframe.h"
+#include "games/wc3/edit/retile.h"
 #include "games/wc3/edit/save.h"
+#include "games/wc3/melee/survey.h"
 #include "games/wc3/scene/scene.h"
+#include "map/playfield.h"
 
 namespace orogen::wc3 {
 namespace {
@@ -25,7 +28,7 @@ bool is_at_water(const Ground& ground, glm::ivec2 corner) {
   return wet;
 }
 
-class WarcraftMap final : public Map {
+class WarcraftMap final : public Map, public Playfield {
  public:
   explicit WarcraftMap(Version version) : version_(std::move(version)) {}
 
@@ -125,7 +128,7 @@ class WarcraftMap final : public Map {
 
   [[nodiscard]] MapRef edited(std::span<const Edit> edits, Report& report) const override {
     Version version = version_;
-    for (const Edit& edit : edits) apply_edit(version, edit, report);
+    apply_edits(version, edits, report);
     return make_map(std::move(version));
   }
 
@@ -265,6 +268,32 @@ class WarcraftMap final : public Map {
       if (count > 0) phrases.push_back(fmt::format("{} {}", count, what));
     }
     return phrases;
+  }
+
+  // ---- As a playfield
+
+  [[nodiscard]] std::vector<StartMeasures> starts(Report& /*report*/) const override {
+    return is_melee(version_) ? Survey(ground_, current_pathing(version_), pieces_of(version_)).measures()
+                              : std::vector<StartMeasures>();
+  }
+
+  [[nodiscard]] std::vector<Landmark> landmarks(Report& /*report*/) const override { return landmarks_of(version_); }
+
+  [[nodiscard]] Footings footings(Report& /*report*/) const override { return footings_of(version_); }
+
+  [[nodiscard]] MapRef with_symmetry(std::vector<Motion> copies) const override {
+    Version version = version_;
+    version.symmetry = std::move(copies);
+    return make_map(std::move(version));
+  }
+
+  [[nodiscard]] std::string tileset() const override {
+    const char letter = land_.terrain().tileset;
+    return find_tileset(letter) != nullptr ? std::string(1, letter) : "";
+  }
+
+  [[nodiscard]] MapRef with_tileset(std::string_view name, Report& report) const override {
+    return make_map(retiled_version(version_, tileset_named(name), report));
   }
 
  private:

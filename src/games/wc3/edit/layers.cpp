@@ -1,6 +1,7 @@
 #include "games/wc3/edit/layers.h"
 
 #include "core/parallel.h"
+#include "games/wc3/cliffs/mend.h"
 #include "games/wc3/edit/paint.h"
 #include "map/terrain_fields.h"
 
@@ -173,10 +174,7 @@ void edit_whole_numbers(Ground& ground, const Edit& edit, Report& report) {
     Corner corner = ground.land.corner(wish.at);
     const int value = floor_within(wish.value + 0.5, -1, 256);
     if (value == whole_number_of(corner, edit.layer)) continue;
-    if (edit.layer == Layer::cliff) {
-      if (value < 0 || value > 15) warn(report, "clamped", "cliff layers were clamped: they run from 0 to 14");
-      corner.set_layer(value > 15 ? 14 : std::max(value, 0));
-    } else if (edit.layer == Layer::cliff_kind) {
+    if (edit.layer == Layer::cliff_kind) {
       const bool is_listed = value == no_cliff || (value >= 0 && value < kinds);
       if (!is_listed && !ground.land.is_ground(ground.land.cell_at(wish.at))) {
         warn(report, "lost", "the map lists {} kinds of cliff, so others became the last of those", kinds);
@@ -185,8 +183,7 @@ void edit_whole_numbers(Ground& ground, const Edit& edit, Report& report) {
     } else if (edit.layer == Layer::variation) {
       corner.variations = std::clamp(value, 0, 255);
     } else {
-      const uint16_t other_bit = edit.layer == Layer::blight ? Corner::blight_bit : Corner::boundary_bit;
-      corner.set_flag(edit.layer == Layer::ramp ? Corner::ramp_bit : other_bit, value > 0);
+      corner.set_flag(edit.layer == Layer::blight ? Corner::blight_bit : Corner::boundary_bit, value > 0);
     }
     changes.push_back({wish.at, corner});
   }
@@ -270,6 +267,59 @@ void edit_surfaces(Version& version, const Edit& edit, Report& report) {
   paint_corners(version, dabs, is_landscape, report);
 }
 
+void set_layers(Tiers& tiers, const Edit& edit, bool brings_ramps, Report& report) {
+  for (const Wish<double>& wish : wishes_of<double>(edit, tiers.land())) {
+    const int value = floor_within(wish.value + 0.5, -1, 16);
+    if (value < 0 || value > 15) warn(report, "clamped", "cliff layers were clamped: they run from 0 to 14");
+    const bool had_ramp = tiers.ramp(wish.at);
+    tiers.set_layer(wish.at, value > 15 ? top_layer : std::max(value, 0));
+    if (brings_ramps) tiers.set_ramp(wish.at, had_ramp);
+    if (!brings_ramps) tiers.pin(wish.at);
+  }
+}
+
+// Whether the corners round a cell are as in the ground that the edits copy.
+bool is_as_copied(const Tiers& tiers, std::span<const Edit> edits, glm::ivec2 cell) {
+  PointList corners;
+  for_each_point(glm::max(cell - 2, 0), glm::min(cell + 3, tiers.size()) + 1, [&](glm::ivec2 at) { corners.add(at); });
+  const auto agrees = [&](Layer layer) {
+    return std::ranges::any_of(edits, [&](const Edit& edit) {
+      if (edit.layer != layer) return false;
+      const std::vector<double> values = std::get<FieldRef>(edit.value)->values(corners);
+      for (size_t i = 0; i < values.size(); ++i) {
+        if (values[i] != whole_number_of(tiers.corner({corners.x[i], corners.y[i]}), layer)) return false;
+      }
+      return true;
+    });
+  };
+  return agrees(Layer::ramp) && agrees(Layer::cliff);
+}
+
+// What a copy of layers and ramps has left illegal along its seams. It keeps the faults that its original has.
+// Neither side of a seam has the say: the higher one steps down, so a symmetric copy stays symmetric.
+void mend_seams(Ground& ground, std::span<const glm::ivec2> changed, std::span<const Edit> edits, Report& report) {
+  Tiers tiers(ground.land);
+  for (const glm::ivec2 at : changed) tiers.touch(at);
+  const Excuse is_copied = [&](glm::ivec2 cell) { return is_as_copied(tiers, edits, cell); };
+  mend(tiers, is_copied);
+  name_cliffs(tiers, ground, report, is_copied);
+  ground.land.change(tiers.changes());
+}
+
+void apply_edit(Version& version, const Edit& edit, Report& report) {
+  switch (edit.layer) {
+    case Layer::height:
+    case Layer::relief: edit_heights(version.ground.land, edit, report); break;
+    case Layer::surface: edit_surfaces(version, edit, report); break;
+    case Layer::liquid: edit_water(version.ground, edit, report); break;
+    case Layer::hole:
+    case Layer::tint:
+    case Layer::area:
+    case Layer::undecided: refuse_layer(edit.layer);
+    default: edit_whole_numbers(version.ground, edit, report);
+  }
+}
+
 }  // namespace
 
 std::vector<LayerInfo> terrain_layers() {
@@ -312,18 +362,36 @@ LayerField read_layer(std::shared_ptr<const Version> version, Layer layer) {
   }
 }
 
-void apply_edit(Version& version, const Edit& edit, Report& report) {
-  switch (edit.layer) {
-    case Layer::height:
-    case Layer::relief: edit_heights(version.ground.land, edit, report); break;
-    case Layer::surface: edit_surfaces(version, edit, report); break;
-    case Layer::liquid: edit_water(version.ground, edit, report); break;
-    case Layer::hole:
-    case Layer::tint:
-    case Layer::area:
-    case Layer::undecided: refuse_layer(edit.layer);
-    default: edit_whole_numbers(version.ground, edit, report);
+void apply_edits(Version& version, std::span<const Edit> edits, Report& report) {
+  Ground& ground = version.ground;
+  const bool is_copy = std::ranges::count(edits, Layer::ramp, &Edit::layer) > 0;
+  std::vector<glm::ivec2> changed;
+  for (const Edit& edit : edits) {
+    if (edit.layer != Layer::cliff && edit.layer != Layer::ramp) {
+      apply_edit(version, edit, report);
+      continue;
+    }
+    Tiers tiers(ground.land);
+    if (edit.layer == Layer::cliff) {
+      set_layers(tiers, edit, is_copy, report);
+    } else {
+      for (const Wish<double>& wish : wishes_of<double>(edit, ground.land)) tiers.set_ramp(wish.at, wish.value >= 0.5);
+    }
+    if (is_copy) {
+      std::ranges::copy(tiers.touched(), std::back_inserter(changed));
+      ground.land.change(tiers.changes());
+    } else {
+      finish_cliffs(tiers, ground, report);
+    }
   }
+  if (!changed.empty()) mend_seams(ground, changed, edits, report);
+}
+
+std::vector<glm::ivec2> corners_under(const FieldRef& weight, const Landform& land) {
+  std::vector<glm::ivec2> corners;
+  for (const Wish<double>& wish : wishes_of<double>({Layer::cliff, constant_field(0.0), weight}, land))
+    corners.push_back(wish.at);
+  return corners;
 }
 
 }  // namespace orogen::wc3

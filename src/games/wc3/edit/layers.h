@@ -11,6 +11,8 @@ std::vector<LayerInfo> terrain_layers();
 
 // As Map::read and Map::edited.
 LayerField read_layer(std::shared_ptr<const Version> version, Layer layer);
-void apply_edit(Version& version, const Edit& edit, Report& report);
+void apply_edits(Version& version, std::span<const Edit> edits, Report& report);
+// Where the weight is at least a half.
+std::vector<glm::ivec2> corners_under(const FieldRef& weight, const Landform& land);
 
 }  // namespace orogen::wc3

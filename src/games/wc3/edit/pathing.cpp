@@ -18,43 +18,45 @@ float between_corners(const Vec4& values, glm::ivec2 sample) {
   return glm::mix(glm::mix(values[0], values[1], t.x), glm::mix(values[3], values[2], t.x), t.y);
 }
 
-// What the ground gives the samples of one cell, which count from its south-west corner.
+// What the ground gives the samples of one cell, which count from its south-west corner. Each quarter of the cell goes
+// by its own corner.
 class CellPathing {
  public:
   CellPathing(const Ground& ground, glm::ivec2 cell) {
     const Landform& land = ground.land;
-    bool sunk = true;
-    for (int i = 0; i < 4; ++i) {
-      depths_[i] = ground.water_height(cell + cell_corners[i]) - land.height(cell + cell_corners[i]);
-      sunk = sunk && ground.depth(cell + cell_corners[i]) > 0;
-    }
-    for (int i = 0; i < 4; ++i) {
+    std::array<float, 4> depths{};
+    for (size_t i = 0; i < 4; ++i)
+      depths[i] = ground.water_height(cell + cell_corners[i]) - land.height(cell + cell_corners[i]);
+    // Boats need the whole cell under the water's level, or else water that is too deep to wade.
+    const bool is_sunk = std::ranges::min(depths) > 0;
+    const bool is_outside = land.corner(cell).margin() || land.corner(cell).boundary();
+    const bool is_ground = land.is_ground(cell);
+    for (size_t i = 0; i < 4; ++i) {
       const glm::ivec2 at = cell + cell_corners[i];
       const uint8_t blighted = land.corner(at).blight() ? blight : 0;
-      const bool has_water = land.corner(at).has_water();
-      if (land.corner(cell).margin() || land.corner(cell).boundary()) {
+      const bool is_wet = land.corner(at).has_water() && depths[i] > 0;
+      if (is_outside) {
         quarters_[i] = blocked_land | no_flying | blighted;
-      } else if (!land.is_ground(cell)) {
-        quarters_[i] = sunk ? no_walking | no_building : blocked_land | blighted;
-      } else if (has_water && depths_[i] > wading_depth) {
+      } else if (is_wet && (depths[i] >= wading_depth || (is_sunk && !is_ground))) {
         quarters_[i] = no_walking | no_building;
+      } else if (!is_ground || is_abyss(ground.tile(at))) {
+        quarters_[i] = blocked_land | blighted;
+      } else if (is_wet && is_sunk) {
+        quarters_[i] = no_building;
       } else {
-        quarters_[i] = not_water | blighted | (ground.tile(at).buildable && ground.depth(at) <= 0 ? 0 : no_building);
-        may_be_shallows_[i] = has_water;
+        quarters_[i] = not_water | blighted | (ground.tile(at).buildable && !is_wet ? 0 : no_building);
       }
     }
   }
 
-  [[nodiscard]] float depth(glm::ivec2 sample) const { return between_corners(depths_, sample); }
   [[nodiscard]] uint8_t at(glm::ivec2 sample) const {
-    const size_t nearest = sample.y < 2 ? sample.x / 2 : 3 - sample.x / 2;
-    return may_be_shallows_[nearest] && depth(sample) > floating_depth ? no_building : quarters_[nearest];
+    return quarters_[sample.y < 2 ? sample.x / 2 : 3 - sample.x / 2];
   }
 
  private:
-  Vec4 depths_{0};
-  std::array<uint8_t, 4> quarters_{};  // By corner, as is the next.
-  std::array<bool, 4> may_be_shallows_{};
+  static bool is_abyss(const Tile& tile) { return !tile.buildable && (tile.id == "Oaby" || tile.id == "cOc1"); }
+
+  std::array<uint8_t, 4> quarters_{};  // By corner.
 };
 
 template <class Function>
@@ -63,16 +65,20 @@ void for_each_sample(const Function& visit) {
 }
 
 // A stored sample, once what the ground gives it has gone from `was` to `now`.
-uint8_t updated_sample(uint8_t sample, uint8_t was, uint8_t now, bool was_near_water) {
+uint8_t updated_sample(uint8_t sample, uint8_t was, uint8_t now) {
   const uint8_t changed = was ^ now;
   const auto with_new = [&](uint8_t bits) -> uint8_t { return (sample & ~bits) | (now & bits); };
   if (changed == 0) return sample;
+  // A cliff is blocked whatever a doodad has cleared.
+  if ((changed & now & no_amphibians) != 0) return sample | now;
   // What a doodad blocks stays blocked.
   if ((sample & no_amphibians & ~was) != 0) return with_new(changed & (blight | no_flying));
   // Paint changes nothing else.
   if ((changed & ~(blight | no_building)) == 0)
     return with_new((sample & no_walking) != 0 ? changed & blight : changed);
-  const bool was_wet = (sample & not_water) == 0 || was_near_water;
+  // Shallows that come to float a boat, or cease to, change nothing else either.
+  if (changed == not_water) return with_new(changed);
+  const bool was_wet = (sample & was & not_water) == 0;
   const uint8_t explained = was | not_water | blight | (was_wet ? no_walking | no_building : 0);
   return now | (sample & ~explained);
 }
@@ -88,14 +94,14 @@ void follow_cell(ByteView stored, const Ground& before, const Ground& after, con
     return;
   }
   const CellPathing was(before, *old_cell);
-  const bool had_water = before.land.has_water(*old_cell);
+  // Whatever blocked a cliff goes with it.
+  const bool was_levelled = !before.land.is_ground(*old_cell) && after.land.is_ground(cell);
   const size_t row = static_cast<size_t>(before.land.cells().width) * samples_per_cell;
   for_each_sample([&](glm::ivec2 at) {
     const glm::ivec2 sample = cell * samples_per_cell + at;
     const glm::ivec2 old = carry.is_still ? sample : carry.old_sample(sample, samples_per_cell).value_or(glm::ivec2(0));
     const glm::ivec2 within = old % samples_per_cell;
-    const bool was_near_water = had_water && was.depth(within) > -floating_depth;
-    put(sample, updated_sample(stored[old.y * row + old.x], was.at(within), now.at(at), was_near_water));
+    put(sample, was_levelled ? now.at(at) : updated_sample(stored[old.y * row + old.x], was.at(within), now.at(at)));
   });
 }
 
@@ -180,6 +186,17 @@ Samples followed_pathing(const Follower& follower, const Contents& now) {
   return pathing;
 }
 
+Samples current_pathing(const Version& version) {
+  const Follower* follower = version.follower(member::pathing);
+  if (follower == nullptr) return bake_pathing(version.ground);
+  try {
+    return followed_pathing(*follower, version);
+  } catch (const Error& error) {
+    if (error.code() == ErrorCode::cancelled) throw;
+    return bake_pathing(version.ground);
+  }
+}
+
 uint8_t pathing_at(const Version& version, Vec2 point) {
   const Ground& ground = version.ground;
   const glm::ivec2 cell = ground.land.cell_at(point);
@@ -202,8 +219,9 @@ uint8_t pathing_at(const Version& version, Vec2 point) {
 }
 
 Samples bake_shadows(const Landform& land) {
-  // The sun stands in the south-west, 45 degrees up, so a shadow's top sinks by this much over a diagonal step.
-  constexpr float drop = cell_size / samples_per_cell * std::numbers::sqrt2_v<float>;
+  // The sun stands in the south-west, 30.5 degrees up, so a shadow's top sinks by this much over a diagonal step.
+  constexpr float sun_slope = 0.589F;
+  constexpr float drop = cell_size / samples_per_cell * std::numbers::sqrt2_v<float> * sun_slope;
   Samples shadows(land.cells());
   // One for each diagonal. Cell by cell, each is still walked away from the sun.
   std::vector<float> tops(shadows.size.x + shadows.size.y, -infinity);

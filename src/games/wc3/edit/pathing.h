@@ -30,9 +30,8 @@ inline constexpr uint8_t not_water = 0x40;
 inline constexpr uint8_t no_amphibians = 0x80;
 }  // namespace path_bit
 
-// Depths in world units, fitted to maps that the World Editor saved.
-inline constexpr float floating_depth = 17;
-inline constexpr float wading_depth = 51;
+// World units of water from which nothing walks.
+inline constexpr float wading_depth = 52;
 
 // Throws unless it is sound and of the terrain's size.
 Samples read_pathing(ByteView bytes, std::string_view name, GridSize cells);
@@ -47,6 +46,9 @@ Samples bake_shadows(const Landform& land);
 // along as they are, with all that the editor knew and we do not. Each throws for a member that is not sound.
 Samples followed_pathing(const Follower& follower, const Contents& now);
 Samples followed_shadows(const Follower& follower, const Contents& now, Report& report);
+
+// What the game would use: the map's own as saving leaves it, or a bake where it has none that is sound.
+Samples current_pathing(const Version& version);
 
 // The sample at a point in cells, as followed_pathing gives it where no doodad has moved. It costs one cell.
 uint8_t pathing_at(const Version& version, Vec2 point);

@@ -8,6 +8,7 @@
 #include "games/wc3/edit/objects.h"
 #include "games/wc3/edit/pathing.h"
 #include "games/wc3/edit/script_update.h"
+#include "games/wc3/faults.h"
 #include "games/wc3/formats/regions.h"
 #include "image/blp.h"
 #include "vfs/mpq.h"
@@ -164,6 +165,7 @@ std::optional<Bytes> member_of(const Version& version, std::string_view name, Re
 void save_version(const Version& version, const Path& path, Report& report) {
   const Document& document = *version.document;
   check_target(document, path);
+  warn_of_new_faults(version, *document.opened, report);
   if (document.form == Form::terrain_file) {
     write_file(path, write_w3e(version.ground.land.to_w3e()));
     return;

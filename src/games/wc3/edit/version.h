@@ -109,7 +109,10 @@ struct Version : Contents {
   std::shared_ptr<const Document> document;
   std::shared_ptr<const Members> members;
   std::array<uint32_t, 2> next_serials{};  // Of a doodad and of a unit.
+  // The next three are of a draft.
   BlockGrid<uint8_t, 8> plan{0};
+  std::vector<Motion> symmetry;  // The copies on which what is decided last must be the same; it may be empty.
+  bool is_laid_out = false;      // By `melee`, so that nothing is left to decide.
 
   [[nodiscard]] bool is_draft() const { return document->form == Form::draft; }
   // Null if the map lacks that member.

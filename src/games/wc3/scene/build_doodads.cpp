@@ -4,6 +4,9 @@
 
 #include "art/art.h"
 #include "core/text.h"
+#include "games/wc3/edit/objects.h"
+#include "games/wc3/edit/script_writer.h"
+#include "games/wc3/melee/creeps.h"
 
 namespace orogen::wc3 {
 namespace {
@@ -16,7 +19,7 @@ struct StandIn {
 };
 
 constexpr Vec3 autumn(2.0F, 0.95F, 0.55F);
-constexpr std::array<StandIn, 17> stand_ins{{
+constexpr std::array<StandIn, 21> stand_ins{{
     {"LTlt VTlt", art::Tree::conifer, 325},
     {"FTtw", art::Tree::conifer, 325, autumn},
     {"WTtw JTtw", art::Tree::conifer, 325, {0.95F, 0.85F, 1}},
@@ -32,6 +35,10 @@ constexpr std::array<StandIn, 17> stand_ins{{
     {"ZTtw ZPtw", art::Tree::palm, 340},
     {"APbs YPbs ZPsh", art::Tree::shrub, 62, {0.85F, 0.9F, 1}},
     {"CPbs", art::Tree::shrub, 62, {0.7F, 0.6F, 1.1F}},
+    {"ZPfw", art::Tree::shrub, 26, {2.1F, 1.35F, 1.5F}},
+    {"LPrs APct ZPru", art::Tree::shrub, 52, {1.25F, 1.15F, 0.75F}},
+    {"APms CPms", art::Tree::shrub, 24, {1.8F, 0.8F, 1.3F}},
+    {"IWie", std::nullopt, 30, {1.6F, 1.8F, 2}},
     {"LRrk ARrk CRrk NRrk DRrk GRrk IRrk ZRrk IRrs LTrc DTrc", std::nullopt, 52},
     {"BRrk ORrk", std::nullopt, 52, {1.25F, 0.92F, 0.72F}},
 }};
@@ -84,6 +91,29 @@ void DoodadBuilder::add(Region& region, const Placement& doodad, Report& report)
   const Mat4 transform =
       glm::scale(glm::rotate(glm::translate(Mat4(1), place), angle, {0, 0, 1}), doodad.scale * appearance.size);
   region.instances.push_back({appearance.model, transform, Role::prop, tint});
+}
+
+void add_figure(Region& region, const Placement& unit, int most_players) {
+  if (!(glm::length(unit.position) < 1e7F) || !std::isfinite(unit.angle)) return;
+  const auto add = [&](art::Figure figure, float height, const Vec3& tint) {
+    const Mat4 place = glm::rotate(glm::translate(Mat4(1), unit.position), unit.angle, {0, 0, 1});
+    region.instances.push_back({art::figure_model(figure), glm::scale(place, Vec3(height)), Role::prop, tint});
+  };
+  if (unit.id == gold_mine) {
+    add(art::Figure::mine, 290, Vec3(1));
+  } else if (is_neutral_building(unit.id)) {
+    add(art::Figure::house, 250, Vec3(1));
+    add(art::Figure::roof, 250,
+        unit.id == "ntav"   ? Vec3(0.72F, 0.24F, 0.16F)
+        : unit.id == "ngme" ? Vec3(0.22F, 0.4F, 0.75F)
+        : unit.id == "ngad" ? Vec3(0.56F, 0.3F, 0.66F)
+                            : Vec3(0.78F, 0.62F, 0.3F));
+  } else if (unit.player == most_players && !is_item_by_form(unit.id)) {
+    // Larger and redder with its level.
+    const auto level = static_cast<float>(creep_level(unit.id));
+    add(art::Figure::creep, 80 + 13 * level,
+        glm::mix(Vec3(0.85F, 0.6F, 0.3F), Vec3(0.75F, 0.12F, 0.1F), saturate((level - 1) / 6)));
+  }
 }
 
 }  // namespace orogen::wc3

@@ -21,4 +21,7 @@ class DoodadBuilder {
   const CliffBuilder& cliffs_;
 };
 
+// A built-in figure for a gold mine, a neutral building or a creep; nothing for any other unit.
+void add_figure(Region& region, const Placement& unit, int most_players);
+
 }  // namespace orogen::wc3

@@ -218,8 +218,10 @@ class MapScene final : public Scene {
     }
     for (const Object* object : version_->objects.within(ground.frame().motion()(cells))) {
       const glm::ivec2 cell = land_.cell_at(land_.terrain().to_cell(object->place()));
-      if (record_of(*object).list != List::doodads || glm::clamp(cell, first, end - 1) != cell) continue;
-      doodads.add(region, placement_of(*object, ground), report);
+      if (glm::clamp(cell, first, end - 1) != cell) continue;
+      const Record& record = record_of(*object);
+      if (record.list == List::doodads) doodads.add(region, placement_of(*object, ground), report);
+      if (record.list == List::units) add_figure(region, placement_of(*object, ground), record.most_players);
     }
   }
 
