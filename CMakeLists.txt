@@ -7,6 +7,7 @@ option(OROGEN_BENCHMARKS "Build the benchmarks" OFF)
 option(OROGEN_VIEWER "Build the viewer, which needs SDL2 and Dear ImGui" ${PROJECT_IS_TOP_LEVEL})
 option(OROGEN_WERROR "Treat compiler warnings as errors" OFF)
 option(OROGEN_SANITIZE "Build with AddressSanitizer and UBSan, and with Clang the fuzzer too" OFF)
+option(OROGEN_SANITIZE_THREADS "Build with ThreadSanitizer" OFF)
 
 include(cmake/settings.cmake)
 include(cmake/dependencies.cmake)

@@ -12,7 +12,7 @@ elseif(NOT TARGET orogen::orogen)
   find_package(orogen 0.1 REQUIRED)
 endif()
 
-foreach(name probe reshape render shader)
+foreach(name probe reshape edit render shader)
   add_executable(example_${name} ${name}.cpp)
   target_link_libraries(example_${name} PRIVATE orogen::orogen)
 endforeach()

@@ -16,6 +16,7 @@ cmake --build build >/dev/null
 moved/bin/orogen generate 2 --cells 32x32 -o land.w3x
 build/example_reshape land.w3x 'z + 1' higher.w3x
 build/example_probe higher.w3x 0 0 | grep 'height 384 '
+build/example_edit higher.w3x pond.w3x | grep '^the pond.s floor is at 128$'
 build/example_render higher.w3x higher.png
 test -s higher.png
 mkdir -p data/scripts

@@ -85,6 +85,10 @@ ConsoleResult Console::run(std::string_view text) {
     const Value value = command.run(*this, arguments);
     return {line, value, command.prints_json ? value.to_json(true) + "\n" : value.to_text()};
   }
+  // `water` is a step, and the first word of several commands too.
+  const std::vector<std::string> family = completions(words[0] + " ");
+  if (is_step(words[0]) && !family.empty() && words.size() == 1)
+    fail(ErrorCode::bad_argument, "'{}' needs a step's arguments, or is one of: {}", line, fmt::join(family, ", "));
   if (is_step(words[0])) {
     run_step(*this, typed[0].text);
     return {line};
@@ -98,7 +102,6 @@ ConsoleResult Console::run(std::string_view text) {
     apply_setting(view.settings, line, view.report());
     return {line};
   }
-  const std::vector<std::string> family = completions(words[0] + " ");
   if (!family.empty()) fail(ErrorCode::bad_argument, "'{}' is none of: {}", line, fmt::join(family, ", "));
   fail(ErrorCode::bad_argument, "there is no command or variable '{}'{}", words[0],
        suggestion(words[0], completions("")));

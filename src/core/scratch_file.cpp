@@ -6,7 +6,7 @@
 namespace orogen {
 
 ScratchFile::Piece ScratchFile::append(ByteView bytes) {
-  constexpr std::string_view action = "keep the work of a large edit there";
+  constexpr std::string_view action = "write the work of a large edit there";
   if (const std::scoped_lock lock(mutex_); !file_) {
     static std::atomic<unsigned> counter = 0;
     folder_ = doing_to("the folder for temporary files", action, [] { return fs::temp_directory_path(); });

@@ -89,10 +89,12 @@ TEST_F(Worlds, AMapOpenedAsAFolderKnowsItsFiles) {
   }
 }
 
-TEST_F(Worlds, AVersionThatWasSavedOverSaysSo) {
+TEST_F(Worlds, AVersionThatWasSavedOverKeepsItsOwnGround) {
+  const World untouched = slope("b/a.wdt");
   const World before = slope("a/a.wdt");
   before.with_formula("z + 1", {}, report).save(folder / "a/a.wdt", report);
-  EXPECT_THAT(error_of([&] { before.convert(folder / "b/b.wdt", {}, report); }), HasSubstr("open the map again"));
+  EXPECT_FALSE(open("a/a.wdt").diff(untouched, report).empty());
+  EXPECT_TRUE(before.diff(untouched, report).empty());
 }
 
 TEST_F(Worlds, SavingKeepsModesAndWritesThroughLinks) {
