@@ -127,7 +127,7 @@ class Checker {
 
   void check_starts(const Samples& pathing) {
     // In other games than melee, a start location only places the camera.
-    if (!is_melee(version_)) return;
+    if (!version_.info || (version_.info->flags & W3i::melee_flag) == 0) return;
     const std::vector<uint32_t> areas =
         label_areas(pathing.size, [&](size_t i) { return (pathing.bytes[i] & path_bit::no_walking) == 0; });
     std::optional<std::pair<int, uint32_t>> first;
@@ -170,11 +170,18 @@ class Checker {
            "Clear a way at least two cells wide."},
           member::doodads, land_.terrain().to_cell({start.position[0], start.position[1]}));
     }
+    for (size_t i = 0; i < starts.size(); ++i) {
+      const Piece* mine = survey.own_mine(i);
+      if (mine == nullptr || starts[i].mine) continue;
+      add({Severity::warning, "unreachable_mine",
+           fmt::format("no way on foot leads from player {} to its gold mine", int64_t{starts[i].player} + 1),
+           "Open a way."},
+          member::units, mine->at);
+    }
     for (const Piece& piece : survey.pieces()) {
-      if (piece.id != gold_mine || starts.empty() || survey.is_reached(piece.at)) continue;
-      // Many maps have mines on islands or behind trees, but a start needs its own.
-      add({survey.is_own_mine(piece) ? Severity::warning : Severity::note, "unreachable_mine",
-           "no way on foot leads from any start to this gold mine",
+      if (piece.id != gold_mine || starts.empty() || survey.is_own_mine(piece) || survey.is_reached(piece.at)) continue;
+      // Many maps have mines on islands or behind trees.
+      add({Severity::note, "unreachable_mine", "no way on foot leads from any start to this gold mine",
            "Unless it is meant to be flown or cut through to, open a way."},
           member::units, piece.at);
     }
@@ -192,7 +199,7 @@ class Checker {
     report(Severity::note, "steep_ground", steep_corners(land_),
            "the ground is steeper than the 50 degrees that the World Editor's brushes allow",
            "The game takes it, but the editor evens out what its brushes touch. Smooth it, or terrace it.");
-    report(Severity::note, "extreme_height", extreme_corners(land_),
+    report(Severity::note, "extreme_height", extreme_corners(ground_),
            "the relief is outside the -128 to 1536 units that the World Editor's brushes allow",
            "The game takes it, but the editor clamps what its brushes touch. Terrace it, or scale the heights.");
     if (const size_t count = doodad_count(version_); count > most_editor_doodads) {

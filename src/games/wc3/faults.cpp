@@ -44,11 +44,12 @@ std::vector<glm::ivec2> steep_corners(const Landform& land) {
   });
 }
 
-std::vector<glm::ivec2> extreme_corners(const Landform& land) {
+std::vector<glm::ivec2> extreme_corners(const Ground& ground) {
+  const Landform& land = ground.land;
   constexpr float lowest = -128;
   constexpr float highest = 1536;
   return corners_where(land, {Extent::everywhere()}, [&](glm::ivec2 at) {
-    return land.corner(at).relief() < lowest || land.corner(at).relief() > highest;
+    return (land.corner(at).relief() < lowest && ground.depth(at) <= 0) || land.corner(at).relief() > highest;
   });
 }
 

@@ -7,6 +7,8 @@
 #include "games/wc3/edit/layers.h"
 #include "games/wc3/edit/retile.h"
 #include "games/wc3/map.h"
+#include "games/wc3/melee/arena.h"
+#include "games/wc3/melee/melee.h"
 
 namespace orogen::wc3 {
 namespace {
@@ -98,10 +100,19 @@ MapRef make_terraces(StepCall& call) {
   return call.map;
 }
 
+MapRef lay_out_melee(StepCall& call) {
+  const Word* symmetry = call.option("symmetry");
+  const MeleeWish wish{.players = static_cast<int>(call.integer(*call.argument(0), 2, most_melee_players)),
+                       .symmetry = symmetry != nullptr ? static_cast<Symmetry>(call.choice(*symmetry, symmetry_names))
+                                                       : call.state.symmetry,
+                       .seed = call.seed()};
+  return make_map(melee_version(version_for(call), wish, call.report));
+}
+
 }  // namespace
 
 std::span<const Verb> own_verbs() {
-  static const std::array<Verb, 4> verbs{{
+  static const std::array<Verb, 5> verbs{{
       {.name = "cliff",
        .arguments = "LEVEL",
        .help = "Sets the cliff layer, 0 to 14, and steps the ground round it so that every cell stays legal",
@@ -119,6 +130,12 @@ std::span<const Verb> own_verbs() {
        .help = "Turns relief into cliff layers, with ramps that keep the ground joined",
        .run = make_terraces,
        .has_weight = true,
+       .game = "wc3"},
+      {.name = "melee",
+       .arguments = "PLAYERS",
+       .options = "[symmetry=MODE] [seed=N]",
+       .help = "Lays out a whole, fair melee map for 2 to 12 players",
+       .run = lay_out_melee,
        .game = "wc3"},
       {.name = "tileset",
        .arguments = "LETTER",

@@ -48,9 +48,10 @@ TEST_F(Layers, WritingBackWhatWasReadChangesNothing) {
 TEST_F(Layers, CopyingThemAllGivesTheSameCorners) {
   const MapRef source = of_terrain(jumble(2));
   MapRef copy = of_terrain(jumble(3));
-  for (const LayerInfo& info : copy->layers()) {
-    copy = copy->with({info.layer, source->read(info.layer, report), constant_field(1.0)}, report);
-  }
+  std::vector<Edit> edits;
+  for (const LayerInfo& info : copy->layers())
+    edits.push_back({info.layer, source->read(info.layer, report), constant_field(1.0)});
+  copy = copy->edited(edits, report);
   for_each_cell(copy->cells(), [&](glm::ivec2 at) {
     EXPECT_EQ(land_of(copy).corner(at), land_of(source).corner(at));
     EXPECT_EQ(land_of(copy).kind(at), land_of(source).kind(at));

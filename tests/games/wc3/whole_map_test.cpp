@@ -116,7 +116,7 @@ TEST_F(WholeMap, ACropDropsObjectsButKeepsEveryPlayerOnTheMap) {
   EXPECT_EQ(named(cropped, "ngol").size(), 1U);
   EXPECT_EQ(named(cropped, "sloc").size(), 2U);
   EXPECT_THAT(warnings_of(report, "start_moved"), HasSubstr("player 2"));
-  EXPECT_TRUE(cropped->check(report).empty());
+  EXPECT_THAT(test::codes_of(cropped->check(report)), testing::Each("unfair_start"));  // One has lost its mine.
   EXPECT_THAT(error_of([&] { (void)cropped->resized({.west = -32}, report); }), HasSubstr("all of the 32x64"));
   EXPECT_THAT(error_of([&] { (void)cropped->resized({.west = 480}, report); }), HasSubstr("480 a side"));
 }

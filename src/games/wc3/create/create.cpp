@@ -2,34 +2,20 @@
 
 #include "core/output.h"
 #include "games/wc3/create/bases.h"
+#include "games/wc3/create/members.h"
 #include "games/wc3/create/script.h"
-#include "games/wc3/edit/minimap.h"
+#include "games/wc3/create/woods.h"
 #include "games/wc3/edit/objects.h"
 #include "games/wc3/edit/reframe.h"
 #include "games/wc3/edit/retile.h"
 #include "games/wc3/map.h"
-#include "image/blp.h"
 #include "vfs/mpq.h"
 
 namespace orogen::wc3 {
 namespace {
 
-// With no name and no players yet.
-W3i blank_info(const W3eHeader& terrain) {
-  const glm::ivec2 first(editor_margins.left, editor_margins.bottom);
-  const glm::ivec2 last(terrain.cells.width - editor_margins.right, terrain.cells.height - editor_margins.top);
-  constexpr uint32_t editor_flags = 0x9C10;  // Dimmed rather than black mask, and waves on all shores.
-  W3i info{.description = "Made with Orogen.",
-           .margins = editor_margins,
-           .playable = last - first,
-           .flags = editor_flags | W3i::melee_flag,
-           .tileset = terrain.tileset};
-  info.set_camera_bounds(terrain.to_world(first) + camera_inset, terrain.to_world(last) - camera_inset);
-  return info;
-}
-
 Version draft_of(const Terrain& terrain, const W3e& w3e, std::span<const double> undecided, Report& report) {
-  Version version = draft_version(w3e, blank_info(w3e), report);
+  Version version = draft_version(w3e, blank_info(w3e, editor_margins), report);
   std::vector<uint8_t> plans;
   for (const Surface& surface : terrain.palette) {
     const bool is_wooded = surface.kind == SurfaceClass::forest && find_stock_tile(surface.name) == nullptr;
@@ -64,6 +50,15 @@ void tidy_tiles(Ground& ground, Report& report) {
   relist_tiles(ground, std::move(header), places, ground.legend->assets, report);
 }
 
+// The editor's own leave more in the north than in the south.
+void even_margins(Version& draft, Report& report) {
+  constexpr Margins even{6, 6, 6, 6};
+  W3e terrain = draft.ground.land.to_w3e();
+  mark_margins(terrain, even);
+  draft.ground = Ground(terrain, draft.ground.legend->assets, report);
+  draft.info = std::make_shared<W3i>(blank_info(terrain, even));
+}
+
 // Calls visit(point) for the points of a grid, `per_cell` to a cell, that lie within the room that an object takes.
 template <class Visit>
 void for_each_point_under(const Object& object, const Ground& ground, double margin, int per_cell, const Visit& visit) {
@@ -96,44 +91,13 @@ Settlement settle(const Version& draft, const Ground& ground, Samples pathing) {
   }
   const size_t usual = std::min(ground.land.cells().width, ground.land.cells().height) > 64 ? 4 : 2;
   Settlement settlement =
-      place_bases(ground, pathing, given, given.empty() ? usual : std::max<size_t>(given.size(), 2));
+      place_bases(ground, pathing, given, given.empty() ? usual : std::max<size_t>(given.size(), 2), draft.symmetry);
   for (const Object* object : objects) {
     constexpr double tree_room = 1;  // Cells; a tree stands up to half a cell from its corner each way.
     for_each_point_under(*object, ground, tree_room, 1,
                          [&](glm::ivec2 at) { settlement.keep_clear[ground.land.terrain().index(at.x, at.y)] = 1; });
   }
   return settlement;
-}
-
-// The draft's doodads, and trees on a third of the dry, gentle cells that are painted as forest, in clumps.
-Placements plant_trees(const Version& draft, const Ground& ground, const Settlement& settlement, uint32_t seed) {
-  constexpr int tree_variations = 5;
-  constexpr float most_trees = 8000;  // The classic editor refuses many more.
-  const Landform& land = ground.land;
-  std::vector<glm::ivec2> sites;
-  for_each_cell(land.cells(), [&](glm::ivec2 at) {
-    const size_t index = land.terrain().index(at.x, at.y);
-    if ((draft.plan.at(at) & plan_bit::wooded) == 0) return;
-    if (settlement.keep_clear[index] != 0 || ground.depth(at) > -16 * land.corner(at).has_water()) return;
-    const auto is_level = [&](glm::ivec2 step) { return land.kind(at - step) == CellKind::level; };
-    if (at.x > 0 && at.y > 0 && land.normal(at).z > 0.7F && std::ranges::all_of(cell_corners, is_level))
-      sites.push_back(at);
-  });
-  const float density = std::min(0.42F, most_trees / std::max<size_t>(sites.size(), 1));
-  Placements trees = placements_of(draft, List::doodads);
-  int serial = static_cast<int>(draft.next_serials[0]);
-  for (const glm::ivec2 at : sites) {
-    if (hash01(at.x, at.y, seed + 1) > density * (1 + 0.9F * value_noise(Vec2(at) / 4.0F, seed))) continue;
-    const uint32_t bits = hash(at.x, at.y, seed + 2);
-    const Vec2 point = Vec2(at) - Vec2(bits & 1, bits >> 1 & 1) / 2.0F;  // Trees snap to half cells.
-    trees.placed.push_back({.id = tileset_or_default(land.terrain().tileset).tree,
-                            .variation = static_cast<int>((bits >> 2) % tree_variations),
-                            .position = {land.terrain().to_world(point), land.height_at(point)},
-                            .angle = facing_south,
-                            .scale = Vec3(0.8F + 0.4F * hash01(at.x, at.y, seed + 3)),
-                            .serial = serial++});
-  }
-  return trees;
 }
 
 // A zero byte would end the text, and the rest would be read as the next field.
@@ -161,17 +125,19 @@ void write_whole_map(const Version& draft, const Path& path, const ShapeOptions&
   if (!expansion && ground.tileset().expansion_only) {
     warn(report, "expansion_tileset", "tileset {} needs The Frozen Throne, whose maps end in .w3x", stored.tileset);
   }
+  if (!expansion && draft.is_laid_out)
+    warn(report, "expansion_tileset", "the tavern and many creeps need The Frozen Throne, whose maps end in .w3x");
   const Samples pathing = bake_pathing(ground);
   const Settlement settlement = settle(draft, ground, pathing);
   if (!settlement.walkable) {
     warn(report, "no_land", "no ground can be walked on, so the players start in deep water; lower the sea level");
+  } else if (settlement.breaks_symmetry) {
+    warn(report, "not_symmetric",
+         "the land has no room for a base on every copy, so the starts are not symmetric; `symmetrize` it");
   }
 
   Placements units = placements_of(draft, List::units);
-  std::vector<NewUnit> others;
-  for (const Placement& unit : units.placed) {
-    if (unit.id != start_location) others.push_back({.placement = unit, .is_item = is_item_by_form(unit.id)});
-  }
+  const std::vector<NewUnit> others = scripted_units(units.placed);
   std::vector<Placement> new_mines;
   int serial = static_cast<int>(draft.next_serials[1]);
   const auto place = [&](glm::ivec2 at, Placement unit) {
@@ -190,36 +156,21 @@ void write_whole_map(const Version& draft, const Path& path, const ShapeOptions&
   W3i info = *draft.info;
   info.version = expansion ? w3i_frozen_throne : w3i_reign_of_chaos;
   info.name = without_zeros(options.name.empty() ? path.stem().string() : options.name);
-  info.author = without_zeros(options.author.empty() ? "Unknown" : options.author);
-  info.suggested_players = std::to_string(settlement.bases.size());
+  info.author = without_zeros(!options.author.empty() ? options.author : draft.is_laid_out ? "Orogen" : "Unknown");
+  if (info.suggested_players.empty()) info.suggested_players = std::to_string(settlement.bases.size());
   info.players.clear();
-  std::vector<Vec2> starts;
-  std::vector<Vec2> mines;
   for (Placement& unit : units.placed) {
-    if (unit.id == gold_mine) mines.push_back(stored.to_cell(unit.position));
     if (unit.id != start_location) continue;
-    unit.player = static_cast<int>(starts.size());
-    starts.push_back(stored.to_cell(unit.position));
+    unit.player = static_cast<int>(info.players.size());
     info.players.push_back({.number = unit.player, .start = unit.position});
   }
   const auto seed = static_cast<uint32_t>(options.seed);
 
-  const std::vector<NewMember> members{
-      {"war3map.w3e", write_w3e(ground.land.to_w3e())},
-      {"war3map.w3i", write_w3i(info)},
-      {"war3map.wtg", write_triggers(expansion)},
-      {"war3map.wct", write_custom_triggers(expansion)},
-      {"war3map.wts", to_bytes("STRING 0\r\n{\r\nMade with Orogen.\r\n}\r\n")},
-      {"war3map.j", to_bytes(write_script(info, new_mines, others))},
-      {"war3map.shd", bake_shadows(ground.land).bytes},
-      {"war3mapMap.blp", encode_blp1(draw_minimap(ground, info.margins), 90)},
-      {"war3map.mmp", write_minimap_icons(stored.cells, info.margins, starts, mines)},
-      {"war3map.wpm", write_pathing(pathing)},
-      {"war3map.doo", write_doodads(plant_trees(draft, ground, settlement, seed), expansion)},
-      {"war3mapUnits.doo", write_units(units, expansion)},
-      {"war3map.w3r", {5, 0, 0, 0, 0, 0, 0, 0}},  // A version, and no regions.
-      {"war3map.w3c", Bytes(8)},                  // The same for cameras.
-  };
+  const NewMap map{
+      ground, info, with_default_trees(draft, ground, settlement, seed), units, write_script(info, new_mines, others),
+      pathing};
+  std::vector<NewMember> members = new_members(map);
+  if (draft.is_laid_out) std::ranges::move(preview_members(map), std::back_inserter(members));
   write_mpq(path, std::nullopt, members, map_prefix(info));
 }
 
@@ -279,6 +230,7 @@ void create_map(const Map& source, const Path& path, const ShapeOptions& options
     if (given != nullptr && given->is_draft()) {
       Version draft = *given;
       tidy_tiles(draft.ground, report);
+      if (draft.symmetry.size() > 1 && draft.info->margins == editor_margins) even_margins(draft, report);
       return draft;
     }
     const Terrain terrain = source.sample_all(report);

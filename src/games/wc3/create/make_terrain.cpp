@@ -61,15 +61,6 @@ std::vector<uint16_t> list_tiles(const Terrain& terrain, const ShapeOptions& opt
   return places;
 }
 
-// As often as the World Editor picks each: some variations are plain, and others have features that should be rare.
-uint8_t pick_variation(glm::ivec2 at, uint64_t seed) {
-  constexpr std::array<int, 18> weights{85, 10, 4, 1, 85, 10, 4, 1, 85, 10, 4, 1, 85, 10, 4, 1, 85, 85};
-  int left = static_cast<int>(hash(at.x, at.y, seed) % 570);
-  uint8_t variation = 0;
-  while ((left -= weights[variation]) >= 0) ++variation;
-  return variation;
-}
-
 // A vertex of the terrain's only sea, if all that lies lower is under it.
 std::optional<size_t> vertex_of_sole_sea(const Terrain& terrain) {
   const size_t first = std::ranges::find(terrain.liquids, LiquidKind::ocean) - terrain.liquids.begin();
@@ -83,6 +74,14 @@ std::optional<size_t> vertex_of_sole_sea(const Terrain& terrain) {
 }
 
 }  // namespace
+
+uint8_t pick_variation(glm::ivec2 at, uint64_t seed) {
+  constexpr std::array<int, 18> weights{85, 10, 4, 1, 85, 10, 4, 1, 85, 10, 4, 1, 85, 10, 4, 1, 85, 85};
+  int left = static_cast<int>(hash(at.x, at.y, seed) % 570);
+  uint8_t variation = 0;
+  while ((left -= weights[variation]) >= 0) ++variation;
+  return variation;
+}
 
 void sort_tiles(std::vector<std::string>& ids, const Tileset& tileset) {
   std::ranges::stable_sort(ids, {}, [&](const std::string& id) -> size_t {

@@ -46,6 +46,14 @@ void write_config(ScriptWriter& jass, const W3i& info) {
 
 }  // namespace
 
+std::vector<NewUnit> scripted_units(std::span<const Placement> units) {
+  std::vector<NewUnit> scripted;
+  for (const Placement& unit : units) {
+    if (unit.id != start_location) scripted.push_back({.placement = unit, .is_item = is_item_by_form(unit.id)});
+  }
+  return scripted;
+}
+
 std::string write_script(const W3i& info, std::span<const Placement> mines, std::span<const NewUnit> others) {
   ScriptWriter jass;
   jass.line("globals\r\nendglobals");

@@ -5,6 +5,8 @@
 
 namespace orogen::wc3 {
 
+// All but the start locations.
+std::vector<NewUnit> scripted_units(std::span<const Placement> units);
 // war3map.j: a melee game for the map's players, with its gold mines and any other units.
 std::string write_script(const W3i& info, std::span<const Placement> mines, std::span<const NewUnit> others);
 // war3map.wtg and war3map.wct, in the layout of The Frozen Throne if `expansion`, else of Reign of Chaos.

@@ -59,7 +59,8 @@ MinimapPoint minimap_point(const Ground& ground, Vec2 point, const Motion& turn 
   const Landform& land = ground.land;
   const Vec3 unturned = land.bilinear(point, [&](glm::ivec2 at) { return land.normal(at); });
   const Vec3 normal(turn.direction(Vec2(unturned)), unturned.z);
-  const float light = 0.5F + 0.7F * saturate(glm::dot(normal, Vec3(-0.5F, 0.5F, 0.707F)));
+  const float face = land.is_ground(land.cell_at(point)) ? 1 : 0.6F;  // Cliffs show as dark lines.
+  const float light = (0.5F + 0.7F * saturate(glm::dot(normal, Vec3(-0.5F, 0.5F, 0.707F)))) * face;
   const Vec3 color = land.bilinear(point, [&](glm::ivec2 at) {
     const art::Look& look = land.corner(at).blight() ? ground.tileset().blight.look : ground.tile(at).look;
     return glm::mix(art::rgb(look.color), art::rgb(look.accent), look.pattern == art::Pattern::tufts ? 0.5F : 0.1F);
@@ -70,6 +71,7 @@ MinimapPoint minimap_point(const Ground& ground, Vec2 point, const Motion& turn 
   return {glm::mix(color * light, water_color, water), light, water, color};
 }
 
+constexpr Vec3 foliage{0.14F, 0.29F, 0.13F};
 constexpr float crown = 0.7F;  // Cells from a tree in which it hides the ground.
 
 bool is_wooded(const Contents& contents, Vec2 point) {
@@ -112,8 +114,6 @@ class MinimapColors {
   }
 
  private:
-  static constexpr Vec3 foliage{0.14F, 0.29F, 0.13F};
-
   // Of the picture's colours from ours.
   struct Offset {
     static constexpr int fewest = 8;  // Fewer pixels are mostly their neighbours' blur.
@@ -188,6 +188,20 @@ bool may_have_icon(const Object& unit) {
   return usual_icon(unit) || (record.placement.player == record.most_players + 3 && unit.name[1] == '0');
 }
 
+// Starts come last, and so lie on top. One is off the picture where it stands in the margin.
+std::vector<Icon> icons_of(const Ground& ground, const Margins& margins, std::span<const Placement> units) {
+  const MinimapFrame frame(ground.land.cells(), margins);
+  std::vector<Icon> icons;
+  for (const Placement& unit : units) {
+    std::optional<Icon> icon = usual_icon(object_from(List::units, unit, W3i().most_players()));
+    if (!icon) continue;
+    icon->pixel = frame.to_share(ground.land.terrain().to_cell(unit.position)) * float{minimap_side};
+    icons.push_back(*icon);
+  }
+  std::ranges::stable_sort(icons, {}, &Icon::kind);
+  return icons;
+}
+
 Bytes write_icons(int version, const std::vector<Icon>& icons) {
   Writer writer;
   writer.i32(version);
@@ -198,13 +212,21 @@ Bytes write_icons(int version, const std::vector<Icon>& icons) {
 
 }  // namespace
 
-Image draw_minimap(const Ground& ground, const Margins& margins) {
+Image draw_minimap(const Ground& ground, const Margins& margins, std::span<const Placement> doodads) {
   const MinimapFrame frame(ground.land.cells(), margins);
   Image minimap(minimap_side, minimap_side);
   for_each_cell({minimap_side, minimap_side}, [&](glm::ivec2 pixel) {
     const std::optional<Vec2> point = frame.to_cell(minimap, pixel);
     if (point) minimap.at(pixel.x, pixel.y) = to_rgba({minimap_point(ground, *point).color, 1});
   });
+  for (const Placement& doodad : doodads) {
+    const Vec2 tree = ground.land.terrain().to_cell(doodad.position);
+    if (!is_stock_tree(doodad.id) || !frame.shows(tree)) continue;
+    const glm::ivec2 first = frame.to_pixel(tree + Vec2(-0.4F, 0.4F));
+    const Rgba color = to_rgba({foliage * (0.8F + 0.4F * hash01(first.x, first.y)), 1});
+    for_each_point(first, frame.to_pixel(tree + Vec2(0.4F, -0.4F)) + 1,
+                   [&](glm::ivec2 at) { minimap.at(at.x, at.y) = color; });
+  }
   return minimap;
 }
 
@@ -250,7 +272,7 @@ std::optional<Image> followed_minimap(const Follower& follower, const Contents& 
   return minimap.pixels == old.pixels ? std::nullopt : std::optional(std::move(minimap));
 }
 
-Bytes followed_icons(const Follower& follower, const Contents& now) {
+Bytes followed_icons(const Follower& follower, const Contents& now, bool keeps_players) {
   constexpr float same_place = 3;  // Pixels; editors round in their own ways.
   const Carry carry(follower, now.ground);
   const MinimapFrame old_frame(*follower.true_of);
@@ -275,8 +297,8 @@ Bytes followed_icons(const Follower& follower, const Contents& now) {
   for (const auto& [was, unit] : fates) {
     const auto found = was && may_have_icon(*was) ? icon_of(*was) : old.end();
     std::optional<Icon> icon = found != old.end() ? *found : was ? std::nullopt : usual_icon(unit.value());
-    // A player whose start location is gone still starts there.
-    const bool stays = !unit && was->kind == ObjectKind::start && follower.true_of->info;
+    // A player whose start location is gone, but who stays, still starts there.
+    const bool stays = !unit && was->kind == ObjectKind::start && follower.true_of->info && keeps_players;
     if (found != old.end() && !stays) old.erase(found);
     if (!unit || !icon) continue;
     icon->pixel = frame.to_pixel(now.ground.frame().to_cell(unit->place()));
@@ -296,15 +318,22 @@ Bytes followed_icons(const Follower& follower, const Contents& now) {
   return write_icons(version, icons);
 }
 
-Bytes write_minimap_icons(GridSize cells, const Margins& margins, std::span<const Vec2> starts,
-                          std::span<const Vec2> mines) {
-  const MinimapFrame frame(cells, margins);
-  // Off the picture where they stand in the margin.
-  const auto pixel_of = [&](Vec2 point) { return glm::ivec2(frame.to_share(point) * float{minimap_side}); };
-  std::vector<Icon> icons;
-  for (const Vec2 mine : mines) icons.push_back({Icon::Kind::mine, pixel_of(mine)});
-  for (size_t i = 0; i < starts.size(); ++i) icons.push_back({Icon::Kind::start, pixel_of(starts[i]), player_color(i)});
-  return write_icons(0, icons);
+Bytes write_minimap_icons(const Ground& ground, const Margins& margins, std::span<const Placement> units) {
+  return write_icons(0, icons_of(ground, margins, units));
+}
+
+void draw_minimap_icons(Image& minimap, const Ground& ground, const Margins& margins,
+                        std::span<const Placement> units) {
+  for (const Icon& icon : icons_of(ground, margins, units)) {
+    const bool is_start = icon.kind == Icon::Kind::start;
+    const Vec3 color = art::rgb(is_start ? icon.color & 0xFFFFFF : icon.kind == Icon::Kind::mine ? 0xFFD020 : 0xE8E8F0);
+    const float radius = is_start ? 7 : 4.5F;
+    for_each_point(glm::max(icon.pixel - 8, 0), glm::min(icon.pixel + 9, minimap_side), [&](glm::ivec2 at) {
+      const float inside = radius - glm::length(Vec2(at - icon.pixel));
+      Rgba& pixel = minimap.at(at.x, at.y);
+      pixel = to_rgba(glm::mix(to_color(pixel), Vec4(color * saturate(inside - 1), 1), saturate(inside + 0.5F)));
+    });
+  }
 }
 
 }  // namespace orogen::wc3

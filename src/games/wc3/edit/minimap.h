@@ -5,14 +5,15 @@
 
 namespace orogen::wc3 {
 
-Image draw_minimap(const Ground& ground, const Margins& margins);
+// With the trees among the doodads.
+Image draw_minimap(const Ground& ground, const Margins& margins, std::span<const Placement> doodads);
 // Relights the picture where slopes changed, and repaints it where tiles, water or trees did. Empty if no pixel
 // changes. Throws for a member that is not sound, as does the next.
 std::optional<Image> followed_minimap(const Follower& follower, const Contents& now);
-Bytes followed_icons(const Follower& follower, const Contents& now);
+Bytes followed_icons(const Follower& follower, const Contents& now, bool keeps_players);
 
-// Start locations and gold mines are given in cells.
-Bytes write_minimap_icons(GridSize cells, const Margins& margins, std::span<const Vec2> starts,
-                          std::span<const Vec2> mines);
+// Of the starts, mines and neutral buildings among the units: as the member, or as dots on the picture.
+Bytes write_minimap_icons(const Ground& ground, const Margins& margins, std::span<const Placement> units);
+void draw_minimap_icons(Image& minimap, const Ground& ground, const Margins& margins, std::span<const Placement> units);
 
 }  // namespace orogen::wc3

@@ -6,19 +6,12 @@
 namespace orogen::wc3 {
 namespace {
 
-constexpr int stock_variations = 5;  // Every stock tree and rock has at least these.
-constexpr int usual_gold = 12500;
 constexpr std::array<std::string_view, 9> usual_units{"sloc", "ngol", "ntav", "ngme", "ngad",
                                                       "nmrk", "nmer", "nfoh", "nmoo"};
 
 bool is_capital(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_figure(char c) { return c >= '0' && c <= '9'; }
 bool is_stock_rock(std::string_view id) { return id.size() == 4 && is_capital(id[0]) && id.ends_with("Rrk"); }
-
-std::string stock_rock(char tileset) {
-  const char letter = tileset == 'K' ? 'O' : tileset;
-  return (std::string_view("ABCDGINOZ").find(letter) != std::string_view::npos ? letter : 'L') + std::string("Rrk");
-}
 
 // The one of which the map has most, or else `stock`.
 std::string own_kind(const Version& version, bool (*is_kind)(std::string_view), std::string stock, Report& report) {
@@ -95,6 +88,11 @@ ObjectType type_of(Object model, const std::string& stock_id) {
 }
 
 }  // namespace
+
+std::string stock_rock(char tileset) {
+  const char letter = tileset == 'K' ? 'O' : tileset;
+  return (std::string_view("ABCDGINOZ").find(letter) != std::string_view::npos ? letter : 'L') + std::string("Rrk");
+}
 
 std::vector<ObjectType> find_object_types(const Version& version, std::string_view name, Report& report) {
   const Tileset& tileset = version.ground.tileset();

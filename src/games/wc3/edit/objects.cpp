@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "core/text.h"
+#include "games/wc3/edit/leavers.h"
 #include "games/wc3/edit/object_types.h"
 #include "games/wc3/edit/starts.h"
 
@@ -195,7 +196,8 @@ class ObjectChanger {
                                                          : "Warcraft III has no such types");
     }
     for (const int player : vacated_) {
-      if (version_.is_draft() || players_with_starts(version_).contains(player)) continue;
+      if (version_.is_draft() || players_with_starts(version_).contains(player) || !leavers_of(version_).empty())
+        continue;
       warn(report_, "start_kept", "player {} lost its start location but keeps its slot, and starts where it did",
            int64_t{player} + 1);
     }

@@ -4,6 +4,7 @@
 #include "core/parallel.h"
 #include "core/text.h"
 #include "games/wc3/edit/carry.h"
+#include "games/wc3/edit/leavers.h"
 #include "games/wc3/edit/minimap.h"
 #include "games/wc3/edit/objects.h"
 #include "games/wc3/edit/pathing.h"
@@ -15,14 +16,6 @@
 
 namespace orogen::wc3 {
 namespace {
-
-std::vector<std::string_view> worked_out_names() {
-  std::vector<std::string_view> names{member::doodads, member::shadows, member::terrain, member::pathing,
-                                      member::minimap, member::units,   member::info,    member::icons,
-                                      member::regions, member::cameras};
-  names.insert(names.end(), member::scripts.begin(), member::scripts.end());
-  return names;
-}
 
 std::optional<Bytes> placements_member(const Version& version, std::string_view name) {
   const bool of_units = name == member::units;
@@ -49,15 +42,19 @@ Bytes followed_bake(std::string_view name, const Follower& follower, const Conte
   return bytes;
 }
 
-Bytes followed_member(std::string_view name, const Follower& follower, const Contents& now, Report& report) {
+Bytes followed_member(std::string_view name, const Follower& follower, const Version& now, Report& report) {
   const File& file = *follower.file;
-  if (name == member::info) return patched_w3i(file.bytes, file.name, *now.info);
-  if (name == member::icons) return followed_icons(follower, now);
+  if (name == member::info)
+    return w3i_without(patched_w3i(file.bytes, file.name, *now.info), file.name, leavers_of(now));
+  if (name == member::icons) return followed_icons(follower, now, leavers_of(now).empty());
   if (name == member::regions || name == member::cameras) {
     if (follower.motion == Motion()) return file.bytes;
     return (name == member::regions ? moved_regions : moved_cameras)(file.bytes, file.name, follower.motion);
   }
-  if (std::ranges::count(member::scripts, name) > 0) return to_bytes(followed_script(name, follower, now, report));
+  if (std::ranges::count(member::scripts, name) > 0) {
+    const std::string script = followed_script(name, follower, now, report);
+    return to_bytes(now.info ? script_without(name, script, now.info->players, leavers_of(now)) : script);
+  }
   return followed_bake(name, follower, now, report);
 }
 
@@ -140,6 +137,14 @@ void check_target(const Document& document, const Path& path) {
 
 }  // namespace
 
+std::vector<std::string_view> worked_out_names() {
+  std::vector<std::string_view> names{member::doodads, member::shadows, member::terrain, member::pathing,
+                                      member::minimap, member::units,   member::info,    member::icons,
+                                      member::regions, member::cameras};
+  names.insert(names.end(), member::scripts.begin(), member::scripts.end());
+  return names;
+}
+
 bool is_worked_out(const GamePath& name) {
   return std::ranges::any_of(worked_out_names(), [&](std::string_view own) { return GamePath(own) == name; });
 }
@@ -166,6 +171,10 @@ void save_version(const Version& version, const Path& path, Report& report) {
   const Document& document = *version.document;
   check_target(document, path);
   warn_of_new_faults(version, *document.opened, report);
+  for (const size_t leaver : leavers_of(version)) {
+    warn(report, "player_removed", "player {} has no start location any more, and so left the map",
+         int64_t{version.info->players[leaver].number} + 1);
+  }
   if (document.form == Form::terrain_file) {
     write_file(path, write_w3e(version.ground.land.to_w3e()));
     return;

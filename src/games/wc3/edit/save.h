@@ -7,6 +7,7 @@ namespace orogen::wc3 {
 
 // Whether the version itself holds or works out that member, rather than keeping it as it was opened.
 bool is_worked_out(const GamePath& name);
+std::vector<std::string_view> worked_out_names();
 
 // A member as saving would write it, or nothing if the version has none. A follower that cannot be read stays as it is,
 // with a warning.

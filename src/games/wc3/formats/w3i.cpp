@@ -120,6 +120,23 @@ Bytes patched_w3i(ByteView bytes, std::string_view name, const W3i& info) {
   return writer.take();
 }
 
+Bytes w3i_without(ByteView bytes, std::string_view name, const std::set<size_t>& players) {
+  W3iOffsets offsets;
+  const W3i old = read_w3i_with_offsets(bytes, name, offsets);
+  if (old.players.empty()) return {bytes.begin(), bytes.end()};
+  Writer writer;
+  writer.bytes(bytes.first(offsets.player_count));
+  writer.u32(old.players.size() - players.size());
+  size_t first = offsets.player_count + 4;
+  for (size_t i = 0; i < old.players.size(); ++i) {
+    const size_t end = offsets.starts[i] + sizeof(Vec2) + (old.version >= 31 ? 16 : 8);
+    if (!players.contains(i)) writer.bytes(bytes.subspan(first, end - first));
+    first = end;
+  }
+  writer.bytes(bytes.subspan(first));
+  return writer.take();
+}
+
 std::array<Bytes, w3i_piece_count> w3i_pieces(ByteView bytes, std::string_view name) {
   W3iOffsets offsets;
   read_w3i_with_offsets(bytes, name, offsets);

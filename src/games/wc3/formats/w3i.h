@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 
 #include "core/bytes.h"
 #include "core/math.h"
@@ -64,6 +65,9 @@ Bytes write_w3i(const W3i& info);
 
 // `bytes` with the bounds, margins, tileset and starts of `info`, and any further players that it has.
 Bytes patched_w3i(ByteView bytes, std::string_view name, const W3i& info);
+
+// Without the players at these places in its list.
+Bytes w3i_without(ByteView bytes, std::string_view name, const std::set<size_t>& players);
 
 // The file cut into its settings, for merging: the save count, four texts, the playable area, flags, tileset, the
 // environment, the players and all after them.

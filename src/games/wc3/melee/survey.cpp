@@ -30,9 +30,7 @@ std::optional<double> if_finite(double length) { return length < infinity ? std:
 
 }  // namespace
 
-bool is_melee(const Contents& contents) { return contents.info && (contents.info->flags & W3i::melee_flag) != 0; }
-
-std::vector<Piece> pieces_of(const Contents& contents) {
+std::vector<Piece> pieces_of(const Version& contents) {
   const GridFrame frame = contents.ground.frame();
   const Extent grid = Extent::of(contents.ground.land.cells());
   std::vector<Piece> pieces;
@@ -41,8 +39,10 @@ std::vector<Piece> pieces_of(const Contents& contents) {
   };
   // The players' starts count, since protected maps have no start locations among their units.
   const std::vector<Player> players = contents.info ? contents.info->players : std::vector<Player>();
-  for (const Player& player : players) {
-    if (player.plays && std::ssize(pieces) < contents.most_players())
+  const std::set<size_t> leavers = leavers_of(contents);
+  for (size_t i = 0; i < players.size(); ++i) {
+    const Player& player = players[i];
+    if (player.plays && !leavers.contains(i) && std::ssize(pieces) < contents.most_players())
       add({Piece::Kind::start, std::string(start_location), frame.to_cell(player.start), player.number});
   }
   for (const Object* object : contents.objects.within(Extent::everywhere())) {
@@ -77,7 +77,7 @@ std::vector<Camp> camps_of(std::span<const Piece> pieces) {
   return camps;
 }
 
-std::vector<Landmark> landmarks_of(const Contents& contents) {
+std::vector<Landmark> landmarks_of(const Version& contents) {
   using Kind = Landmark::Kind;
   std::vector<Landmark> marks;
   const auto add = [&](Kind kind, DVec2 at) {
@@ -169,7 +169,7 @@ bool Survey::is_reached(DVec2 place) const {
 
 bool Survey::has_room_for_hall(DVec2 place) const {
   bool is_free = true;
-  const auto [first, end] = blocked_.around(place, 2);
+  const auto [first, end] = blocked_.around(place, 1.9);
   for_each_point(first, end, [&](glm::ivec2 half) { is_free = is_free && !blocked_.at(half) && !taken_.at(half); });
   return is_free;
 }

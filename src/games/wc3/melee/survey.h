@@ -1,6 +1,7 @@
 // Measures a melee map as its players meet it: on foot, with the trees and buildings standing.
 #pragma once
 
+#include "games/wc3/edit/leavers.h"
 #include "games/wc3/edit/pathing.h"
 #include "games/wc3/melee/walks.h"
 #include "map/playfield.h"
@@ -19,9 +20,8 @@ struct Piece {
   int player = 0;
 };
 
-bool is_melee(const Contents& contents);
 // The starts come first, by player.
-std::vector<Piece> pieces_of(const Contents& contents);
+std::vector<Piece> pieces_of(const Version& contents);
 
 // Creeps within four cells of each other.
 struct Camp {
@@ -30,7 +30,7 @@ struct Camp {
   std::vector<DVec2> creeps;
 };
 std::vector<Camp> camps_of(std::span<const Piece> pieces);
-std::vector<Landmark> landmarks_of(const Contents& contents);
+std::vector<Landmark> landmarks_of(const Version& contents);
 Footings footings_of(const Version& version);
 
 class Survey {
@@ -45,6 +45,8 @@ class Survey {
   [[nodiscard]] const std::vector<Walks>& walks() const { return walks_; }
   // From any start, to within two cells.
   [[nodiscard]] bool is_reached(DVec2 place) const;
+  // Null on a map with no mine.
+  [[nodiscard]] const Piece* own_mine(size_t start) const { return own_mines_[start]; }
   [[nodiscard]] bool is_own_mine(const Piece& piece) const { return std::ranges::count(own_mines_, &piece) > 0; }
   // Whether a town hall fits there.
   [[nodiscard]] bool has_room_for_hall(DVec2 place) const;
@@ -56,7 +58,7 @@ class Survey {
   HalfCells blocked_;
   HalfCells taken_;  // Not to be built on.
   std::vector<const Piece*> starts_;
-  std::vector<const Piece*> own_mines_;  // Null on a map with no mine.
+  std::vector<const Piece*> own_mines_;
   std::vector<Walks> walks_;
   std::vector<StartMeasures> measures_;
 };
