@@ -38,7 +38,7 @@ function(add_module folder)
   if(OROGEN_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT folder MATCHES "^(art|render|terrain)$")
     # What guides the fuzzer. Tracing comparisons finds magic numbers, but would slow the modules that loop over pixels.
     target_compile_options(${target} PRIVATE -fsanitize-coverage=inline-8bit-counters,pc-table)
-    if(folder MATCHES "^(vfs|games/|cli|console|viewer)")
+    if(folder MATCHES "^(vfs|games/|cli|console|editor)")
       target_compile_options(${target} PRIVATE -fsanitize-coverage=trace-cmp)
     endif()
   endif()

@@ -18,6 +18,8 @@ struct FormulaOptions {
   bool has_slope = false;  // The formula is over a ground, and may name `slope`, `depth` and `level`.
   // What `wx` and `wy` are. By default they count cells from the grid's middle.
   std::optional<GridPlacement> placement;
+  // For a quick preview. Above 0, `mountains` and `erode` work on a grid of at most this many cells a side.
+  int coarse_cells = 0;
 };
 
 // The values of `z` and `slope`, and of `depth` and `level`, one for each result. An empty span stands for zeros.

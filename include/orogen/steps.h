@@ -47,6 +47,8 @@ class History {
   // All the steps happen or none does, and one undo takes them back. What was undone before is forgotten.
   void run(std::span<const Script> scripts, Report& report);
   void run(std::string_view steps, Report& report);
+  // Makes one entry of the last two before position(), as for a stroke that is drawn piece by piece.
+  void join();
 
   // Each entry is the text of one run(). Those from position() on are undone.
   [[nodiscard]] size_t size() const { return versions_.size() - 1; }

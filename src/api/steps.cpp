@@ -55,6 +55,14 @@ void History::run(std::string_view steps, Report& report) {
   run({&script, 1}, report);
 }
 
+void History::join() {
+  if (position_ < 2) fail(ErrorCode::bad_argument, "a history needs two entries to join");
+  auto joined = std::make_shared<Version>(*versions_[position_]);
+  joined->steps = versions_[position_ - 1]->steps + "\n" + joined->steps;
+  versions_.erase(versions_.begin() + static_cast<std::ptrdiff_t>(position_));
+  versions_[--position_] = std::move(joined);
+}
+
 const std::string& History::entry(size_t index) const {
   if (index >= size()) fail(ErrorCode::bad_argument, "a history of {} entries has none at {}", size(), index);
   return versions_[index + 1]->steps;

@@ -4,6 +4,7 @@
 #include "cli/command.h"
 #include "core/fail.h"
 #include "core/text.h"
+#include "core/warning_kinds.h"
 #include "orogen/world.h"
 #include "platform/process.h"
 
@@ -18,12 +19,22 @@ bool print_to(std::FILE* stream, std::string_view text) {
 // Standard error: warnings, and under them one line of progress when it is a terminal and the work is slow.
 class Messages {
  public:
-  explicit Messages(Report& report) {
-    report.on_warning = [this](const Warning& warning) { say("warning", warning.message); };
+  explicit Messages(Report& report) : report_(report) {
     if (platform::is_terminal(stderr))
       report.on_progress = [this](std::string_view task, double done) { show(task, done); };
   }
 
+  // A window stays open for hours, so its warnings cannot wait for the end.
+  void warn_at_once() {
+    report_.on_warning = [this](const Warning& warning) { say("warning", warning.message); };
+    has_warned_ = true;
+  }
+  // One line for each kind.
+  void warn() {
+    if (std::exchange(has_warned_, true)) return;
+    for (const WarningKind& kind : warnings_by_kind(report_.warnings()))
+      say("warning", kind.line("--json lists them all"));
+  }
   void say(std::string_view kind, std::string_view message) {
     clear();
     print_to(stderr, fmt::format("orogen: {}: {}\n", kind, printable(message)));
@@ -42,11 +53,14 @@ class Messages {
     print_to(stderr, fmt::format("\r\x1b[K{} {:3.0f}%", printable(task), done * 100));
   }
 
+  Report& report_;
+  bool has_warned_ = false;
   Clock::time_point next_ = Clock::now() + std::chrono::milliseconds(400);
   bool shown_ = false;
 };
 
 Outcome failure(Messages& messages, ErrorCode code, std::string_view message) {
+  messages.warn();
   messages.say("error", message);
   return {Value::object({{"error", Value::object({{"code", to_string(code)}, {"message", message}})}}), "", 2};
 }
@@ -59,6 +73,7 @@ int run_program(std::vector<std::string> words, Outcome (*instead)(const Argumen
   const bool json = std::find(words.begin(), end_of_flags, "--json") != end_of_flags;
   Report report;
   Messages messages(report);
+  if (instead != nullptr) messages.warn_at_once();
   Outcome outcome;
   try {
     const Invocation invocation = parse_command_line(std::move(words));
@@ -76,6 +91,7 @@ int run_program(std::vector<std::string> words, Outcome (*instead)(const Argumen
   } catch (const std::exception& error) {
     outcome = failure(messages, ErrorCode::io, error.what());
   }
+  messages.warn();
   messages.clear();
   if (json) {
     Value warnings = Value::array();

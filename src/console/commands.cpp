@@ -38,6 +38,18 @@ Value load_map(Console& console, Words words) {
   return {};
 }
 
+Value load_shaders(Console& console, Words /*words*/) {
+  Value count = console.shaders(true).count();
+  console.editing->reload();
+  return count;
+}
+
+Value pick_tool(Console& console, Words words) {
+  if (!console.pick_tool) fail(ErrorCode::unsupported, "a tool needs the viewer's window; without one, type the step");
+  console.pick_tool(words);
+  return {};
+}
+
 Value move_camera(Console& console, Words words) {
   MapView& view = console.view;
   const Vec2 to(number_in(words[0]), number_in(words[1]));
@@ -103,6 +115,8 @@ constexpr std::array command_table{
     ConsoleCommand{"redo", "", "Does again what was undone", redo_step},
     ConsoleCommand{"history", "[FILE]", "Prints the steps so far as a script, or writes that", show_history},
     ConsoleCommand{"save", "[FILE]", "Saves the map, by default where it was last opened or saved", save_world},
+    ConsoleCommand{"tool", "VERB [ARGUMENT] [radius=R] [strength=S] [KEY=VALUE] [KEY=VALUE]",
+                   "Picks the viewer's brush, which the left button draws with; `tool none` puts it down", pick_tool},
     ConsoleCommand{"camera move", "X Y [Z]", "Moves the camera; without Z it keeps its height over the ground",
                    move_camera},
     ConsoleCommand{"camera look", "YAW PITCH", "Turns the camera", turn_camera},
@@ -122,8 +136,7 @@ constexpr std::array command_table{
                    [](Console& c, Words) { return silently([&] { c.quitting = true; }); }},
     ConsoleCommand{"pk3 find", "PATH", "Says which archive wins a path, and which lose",
                    [](Console& c, Words w) { return find_in_data(w[0], c.options, c.view.report()); }},
-    ConsoleCommand{"shader load", "", "Reads the shader scripts again",
-                   [](Console& c, Words) { return c.shaders(true).count(); }},
+    ConsoleCommand{"shader load", "", "Reads the shader scripts again, and draws the map with them", load_shaders},
     ConsoleCommand{"shader count", "", "Counts shader scripts and names",
                    [](Console& c, Words) { return c.shaders().count(); }},
     ConsoleCommand{"shader list", "[TEXT]", "Lists the shaders whose names contain the text",

@@ -47,6 +47,7 @@ class Console {
   // A window replaces these.
   Editing* editing = &direct_editing;
   std::function<Value(int frames)> time_frames;
+  std::function<void(Words words)> pick_tool;
   std::function<void(const std::string& text)> copy_to_clipboard;
 
  private:

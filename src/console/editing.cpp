@@ -16,6 +16,14 @@ void DirectEditing::open(const Path& map) {
   adopt(std::move(opened));
 }
 
+void DirectEditing::reload() {
+  if (!history_ || history_->size() > 0) return;
+  History opened(World::open(WorldAccess::open(history_->world()).path, options_, view_.report()));
+  const OpenMap& open = WorldAccess::open(opened.world());
+  view_.show(open, open.map->scene(view_.report()));
+  history_ = std::move(opened);
+}
+
 void DirectEditing::change(Change change) {
   change(*history_, view_.report());
   view_.show(WorldAccess::open(history_->world()));

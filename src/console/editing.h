@@ -14,6 +14,8 @@ class Editing {
   virtual ~Editing() = default;
 
   virtual void open(const Path& map) = 0;
+  // Reads the map and its game data again, unless it has been edited. The camera stays.
+  virtual void reload() = 0;
   // Null while there is no map.
   [[nodiscard]] virtual const History* history() const = 0;
   // If it fails, nothing changes.
@@ -32,6 +34,7 @@ class DirectEditing final : public Editing {
   void adopt(History history);
 
   void open(const Path& map) override;
+  void reload() override;
   [[nodiscard]] const History* history() const override { return history_ ? &*history_ : nullptr; }
   void change(Change change) override;
   void save(const std::optional<Path>& path) override;

@@ -119,6 +119,7 @@ struct Expression {
   std::vector<Node> nodes;
   int root = 0;
   uint64_t seed = 0;
+  int coarse_cells = 0;  // See FormulaOptions.
 };
 
 }  // namespace orogen::formula

@@ -12,6 +12,7 @@
 #include "landscape/drainage.h"
 #include "landscape/erode.h"
 #include "landscape/mountains.h"
+#include "landscape/pyramid.h"
 
 namespace orogen::formula {
 namespace {
@@ -104,7 +105,7 @@ class FieldBuilder {
       case Op::distance: return raster_field(landscape::distances(rasterized(*input, {0, 0, grid_}, &report_)));
       case Op::flow: return raster_field(landscape::flow(finite_raster(*input)));
       case Op::lake: return raster_field(landscape::lake_depths(finite_raster(*input)));
-      case Op::mountains: return raster_field(landscape::mountains(finite_raster(*input), whole_.seed, report_));
+      case Op::mountains: return raster_field(mountains(finite_raster(*input)));
       default: return eroded(input, field_of(node.arguments[1]));
     }
   }
@@ -119,10 +120,36 @@ class FieldBuilder {
     return raster_field(rasterized(*field, {0, 0, grid_}, &report_));
   }
 
+  // The grid that landscapes are worked out on.
+  [[nodiscard]] GridSize working_grid() const {
+    const int longer = std::max(grid_.width, grid_.height);
+    if (whole_.coarse_cells <= 0 || whole_.coarse_cells >= longer) return grid_;
+    const auto shrunk = [&](int side) { return std::max(side * whole_.coarse_cells / longer, 1); };
+    return {shrunk(grid_.width), shrunk(grid_.height)};
+  }
+
+  Raster mountains(const Raster& uplift) {
+    const GridSize cells = working_grid();
+    if (cells == grid_) return landscape::mountains(uplift, whole_.seed, report_);
+    return landscape::regridded(landscape::mountains(landscape::regridded(uplift, cells), whole_.seed, report_), grid_);
+  }
+
+  Raster erosion(const Raster& heights, const Raster& amounts) {
+    const GridSize cells = working_grid();
+    if (cells == grid_) return landscape::erosion(heights, amounts, whole_.seed, report_);
+    // Heights are in cells, and so shrink with the grid.
+    const float ratio =
+        static_cast<float>(whole_.coarse_cells) / static_cast<float>(std::max(grid_.width, grid_.height));
+    Raster coarse = landscape::regridded(heights, cells);
+    for (float& height : coarse.values) height *= ratio;
+    Raster change = landscape::erosion(coarse, landscape::regridded(amounts, cells), whole_.seed, report_);
+    for (float& height : change.values) height /= ratio;
+    return landscape::regridded(change, grid_);
+  }
+
   // Only the change is a raster, so that what lies between the vertices is kept, and an amount of 0 changes nothing.
   FieldRef eroded(const FieldRef& heights, const FieldRef& amount) {
-    const FieldRef change =
-        raster_field(landscape::erosion(finite_raster(*heights), finite_raster(*amount), whole_.seed, report_));
+    const FieldRef change = raster_field(erosion(finite_raster(*heights), finite_raster(*amount)));
     return make_field<double>([heights, change](const Points& points, std::span<double> out) {
       heights->sample(points, out);
       const std::vector<double> changes = change->values(points);

@@ -44,6 +44,7 @@ class Parser {
         has_slope_(options.has_slope),
         placement_(options.placement) {
     expression_.seed = options.seed;
+    expression_.coarse_cells = options.coarse_cells;
   }
 
   Expression parse() {

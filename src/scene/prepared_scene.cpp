@@ -55,6 +55,17 @@ SceneRef prepared_scene(SceneRef scene, const Scene* older, Report& report) {
   return std::make_shared<PreparedScene>(std::move(scene), *ids, report);
 }
 
+SceneRef prepared_scene(SceneRef scene, const Scene& older, const Box& area, Report& report) {
+  std::optional<std::vector<RegionId>> ids = scene->changed_regions(unprepared(older));
+  if (!ids) return prepared_scene(std::move(scene), nullptr, report);
+  std::erase_if(*ids, [&](RegionId id) {
+    const Box& region = scene->info().regions[id];
+    return region.max.x < area.min.x || region.min.x > area.max.x || region.max.y < area.min.y ||
+           region.min.y > area.max.y;
+  });
+  return std::make_shared<PreparedScene>(std::move(scene), *ids, report);
+}
+
 const Scene& unprepared(const Scene& scene) {
   const auto* prepared = dynamic_cast<const PreparedScene*>(&scene);
   return prepared != nullptr ? prepared->inner() : scene;

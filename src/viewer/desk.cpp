@@ -1,12 +1,14 @@
 #include "viewer/desk.h"
 
+#include "core/text.h"
 #include "scene/pick.h"
+#include "world/catalog.h"
 
 namespace orogen::viewer {
 namespace {
 
 Report& heard_in(Report& report, Log& log) {
-  report.on_warning = [&log](const Warning& warning) { log.add(Tone::warning, warning.message); };
+  report.on_warning = [&log](const Warning& warning) { log.warn(warning); };
   return report;
 }
 
@@ -20,6 +22,11 @@ std::string shell_word(const std::string& text) {
   return quoted + "'";
 }
 
+Path work_folder_beside(const Path& preferences) {
+  return preferences.empty() ? std::filesystem::temp_directory_path() / "orogen-work"
+                             : preferences.parent_path() / "work";
+}
+
 }  // namespace
 
 Desk::Desk(glm::ivec2 size, OpenOptions options, const Path& preferences_path)
@@ -28,32 +35,63 @@ Desk::Desk(glm::ivec2 size, OpenOptions options, const Path& preferences_path)
       view(report),
       console(view, std::move(options)),
       navigator(view),
-      workbench(console.options, preferences, log,
-                [this](const OpenMap& open, const SceneRef& scene, bool is_new) { show(open, scene, is_new); }) {
+      workbench(console.options, preferences, log, work_folder_beside(preferences_path),
+                [this](const Shown& shown, bool is_new) { show(shown, is_new); }),
+      recoverable(abandoned_journals(workbench.keeper().folder(), report)) {
   console.editing = this;
   console.copy_to_clipboard = [this](const std::string& text) { copy(text, "The surface report"); };
+  console.pick_tool = [this](Words words) { toolbox.pick_typed(words); };
 }
 
-void Desk::show(const OpenMap& map, const SceneRef& scene, bool is_new) {
-  // Patching changes the units under the camera, as does leaving it.
-  const bool same_world = has_scene && !is_new && view.open().game == map.game;
+void Desk::show(const Shown& shown, bool is_new) {
+  const bool was_shown = std::exchange(has_scene, true);
+  const bool same_game = was_shown && view.open().game == shown.open.game;
+  const float old_north = was_shown ? view.scene().north_yaw : 0;
   view.size = window.pixels();
-  view.show(map, scene);
-  has_scene = scene_changed = true;
+  view.show(shown.open, shown.scene);
+  scene_changed = true;
   pointed.reset();
-  if (workbench.formula_error.empty() && (is_new || !map.map)) formula = workbench.current().recipe.formula;
-  if (!same_world) {
+
+  const GridFrame frame = shown.frame();
+  const GridFrame old_frame = std::exchange(shown_frame_, frame);
+  const DVec2 old_middle = std::exchange(shown_middle_, Extent::of(shown.cells).middle());
+  if (is_new || !was_shown) {
     navigator.reset();
     if (first_view) view.aim(*std::exchange(first_view, std::nullopt));
-    warming_up = true;
+    warming_up = !workbench.is_sketch();
+    shows_formula = false;
+  } else if (!same_game || old_frame.cell_size != frame.cell_size) {
+    // The same land in other units: the camera stays over the same cell.
+    Camera& camera = view.camera;
+    const double scale = frame.cell_size / old_frame.cell_size;
+    camera.eye =
+        DVec3(frame.to_world(old_frame.to_cell(Vec2(camera.eye)) - old_middle + shown_middle_), camera.eye.z * scale);
+    camera.yaw += view.scene().north_yaw - old_north;
+    camera.ortho_width *= static_cast<float>(scale);
   }
+
+  // Undo brings an older formula back, but what has been typed since the newest must stay.
+  const Version& version = workbench.current();
+  if (workbench.is_sketch() || !workbench.formula_error.empty()) return;
+  const bool is_older = version.serial <= formula_serial_;
+  formula_serial_ = std::max(formula_serial_, version.serial);
+  if (is_new || (!version.history && (is_older || !ImGui::GetIO().WantTextInput))) formula = version.recipe.formula;
+}
+
+bool Desk::has_dialog() const {
+  return guarded_action || file_task != FileTask::none || workbench.is_patching() || workbench.asks_to_overwrite() ||
+         shows_start || !recoverable.empty();
 }
 
 void Desk::toggle(Panel panel) {
-  if (std::erase(panels, panel) == 0) panels.push_back(panel);
+  if (std::erase(panels, panel) > 0) return;
+  // The others share the right side.
+  if (panel != Panel::console) std::erase_if(panels, [](Panel other) { return other != Panel::console; });
+  panels.push_back(panel);
 }
 
 void Desk::guard(std::function<void()> action) {
+  toolbox.release();
   if (workbench.is_unsaved()) {
     guarded_action = std::move(action);
   } else {
@@ -62,37 +100,66 @@ void Desk::guard(std::function<void()> action) {
 }
 
 void Desk::open(const Path& map) {
-  guard([this, map] { workbench.open(map); });
+  guard([this, map] {
+    shows_start = false;
+    workbench.open(map);
+  });
 }
 
 const History* Desk::history() const { return workbench.has_map() ? &*workbench.current().history : nullptr; }
 
-void Desk::save_here() {
-  if (!workbench.has_map()) {
-    file_task = FileTask::export_to;
-  } else if (std::filesystem::exists(workbench.file())) {
-    workbench.save(workbench.file());
+void Desk::quit() {
+  guard([this] { console.quitting = true; });
+}
+
+void Desk::choose_file(FileTask task, std::function<void()> then) {
+  file_task = task;
+  after_file = std::move(then);
+}
+
+void Desk::save_here(std::function<void()> then) {
+  toolbox.release();
+  std::error_code unreadable;
+  if (workbench.has_map() && std::filesystem::exists(workbench.file(), unreadable)) {
+    workbench.save(workbench.file(), std::move(then));
   } else {
-    file_task = FileTask::save_as;
+    choose_file(workbench.has_map() ? FileTask::save_as : FileTask::export_to, std::move(then));
   }
 }
 
-void Desk::queue_commands(std::string_view text) {
+void Desk::save(const std::optional<Path>& path) {
+  if (!path && workbench.file().empty()) fail(ErrorCode::bad_argument, "the map has no file yet; give one: save FILE");
+  workbench.save(path.value_or(workbench.file()));
+}
+
+void Desk::pick_tool(ToolId id) {
+  toolbox.pick(id);
+  if (toolbox.tool().id != id || workbench.has_preview()) return;
+  shows_formula = id == ToolId::formula;
+  if (shows_formula && trim(formula).empty()) formula = "size = 6.0;\nz + 0.5*ridged(x/size, y/size, 3)";
+}
+
+void Desk::queue_commands(std::string_view text, bool is_typed) {
   try {
-    std::ranges::move(split_commands(text), std::back_inserter(commands));
+    for (TypedCommand& command : split_commands(text)) commands.push_back({std::move(command.text), is_typed});
   } catch (const Error& error) {
     log.add(Tone::error, error.what());
   }
 }
 
-std::optional<Pointed> Desk::pointed_at(Vec2 point) {
+Lens Desk::lens() const { return {view.camera, window.points()}; }
+
+std::optional<Pointed> Desk::pointed_at(Vec2 pixel) {
   if (!has_scene) return std::nullopt;
-  const auto hit = pick(view.live_regions(), ray_through(view.camera, view.aspect(), point),
+  const auto hit = pick(view.live_regions(), lens().ray(pixel),
                         {.entities = view.settings.render.entities, .props = false, .solid_only = true});
   if (!hit) return std::nullopt;
   const Probe probe = view.probe_below(hit->position + (hit->normal + Vec3(0, 0, 1)) * water::unit_of(view.scene()));
   const bool names_it = view.scene().daylight && !probe.surface.empty();
-  return Pointed{hit->position, names_it ? probe.surface : hit->part->material->name, probe.liquid};
+  const Game* game = view.open().game;
+  const std::string surface =
+      names_it && game != nullptr ? surface_title(*game, probe.surface) : hit->part->material->name;
+  return Pointed{hit->position, surface, probe.liquid};
 }
 
 std::string Desk::render_command() const {
@@ -103,14 +170,19 @@ std::string Desk::render_command() const {
     line = "orogen render " + shell_word(workbench.file().string());
     if (!console.options.map.empty()) line += " --map " + shell_word(console.options.map);
   } else {
-    // The plane is no file, so the command first makes a Warcraft III map of it, whose cells are 128 units.
+    // The plane is no file, so the command first makes a map of it. A cell of Warcraft III has 128 units.
+    const std::string map = recipe.game != nullptr ? usual_map_path(*recipe.game, "plane").string() : "plane.w3e";
     line = recipe.heights_file.empty()
                ? fmt::format("orogen generate {} --seed {}", shell_word(recipe.formula), recipe.seed)
                : "orogen convert " + shell_word(recipe.heights_file.string());
     line += fmt::format(" --cells {}x{}", workbench.cells().width, workbench.cells().height);
     if (recipe.sea_level) line += fmt::format(" --sea-level {}", *recipe.sea_level);
-    line += " -o plane.w3e && orogen render plane.w3e";
-    camera.eye *= 128;
+    if (!recipe.tileset.empty()) line += " --tileset " + recipe.tileset;
+    for (const std::string_view step : split_lines(trim(recipe.steps))) {
+      if (!step.empty()) line += " --do " + shell_word(std::string(step));
+    }
+    line += fmt::format(" -o {0} && orogen render {0}", map);
+    if (recipe.game == nullptr) camera.eye *= 128;
   }
   for (const Path& data : console.options.data) line += " --data " + shell_word(data.string());
   line += camera.ortho_width > 0 ? " --top"

@@ -12,6 +12,7 @@ cli::Outcome run_window(const cli::Arguments& arguments, Report& report) {
                 arguments.render_options(), arguments.all("--exec")};
   launch.scripts = arguments.scripts();
   launch.seed = arguments.seed();
+  launch.shows_start = launch.map.empty() && launch.commands.empty();
   if (launch.map.empty() && !launch.scripts.empty()) fail(ErrorCode::bad_argument, "--do and --script need a MAP");
   launch.echo = [&](const LogLine& line) {
     if (line.tone >= Tone::warning) {

@@ -116,11 +116,32 @@ void Navigator::turn(Vec2 pixels) {
   camera.pitch = std::clamp(camera.pitch + degrees.y, -89.0F, 89.0F);
 }
 
+void Navigator::pan(Vec2 pixels) {
+  if (is_top()) return turn(pixels);
+  Camera& camera = view_.camera;
+  const Vec3 ahead = glm::cross(camera.left(), Vec3(0, 0, 1));
+  camera.eye +=
+      (camera.left() * pixels.x + ahead * pixels.y * 1.5F) * (1.8F * flying_speed() / static_cast<float>(view_.size.x));
+}
+
+void Navigator::look_at(const Vec3& point, float width) {
+  Camera& camera = view_.camera;
+  walking_ = false;
+  if (is_top()) {
+    camera.ortho_width = width;
+    destination_ = Vec3(Vec2(point), camera.eye.z);
+    return;
+  }
+  if (view_.scene().daylight) camera.pitch = std::max(camera.pitch, 40.0F);
+  destination_ = point - camera.forward() * (width / 2 / std::tan(glm::radians(camera.fov) / 2));
+}
+
 void Navigator::zoom(float notches) {
   Camera& camera = view_.camera;
   if (is_top()) {
     camera.ortho_width = std::clamp(camera.ortho_width * std::pow(0.8F, notches), 64 * unit(), 1e8F);
   } else if (!walking_) {
+    destination_.reset();
     camera.eye += camera.forward() * (notches * flying_speed() * 0.2F);
   }
 }

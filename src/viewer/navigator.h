@@ -18,10 +18,14 @@ class Navigator {
   // Says whether the camera will go on moving with no key held.
   bool step(const Steering& steering, float seconds);
   void turn(Vec2 pixels);
+  // Slides over the ground, as if that were dragged.
+  void pan(Vec2 pixels);
   // The wheel: closer or farther.
   void zoom(float notches);
   // Glides to stand over a point of the ground.
   void go_to(const Vec3& ground);
+  // Glides to where the point is in the middle of the picture, with `width` of the world around it.
+  void look_at(const Vec3& point, float width);
   void visit(const Place& place);
   void visit_next(int steps);
   void toggle_walking();

@@ -1,22 +1,71 @@
 // Everything that is drawn over the picture.
 #pragma once
 
+#include "editor/folder_list.h"
 #include "viewer/desk.h"
 
 namespace orogen::viewer {
 
 // bars.cpp
-void draw_menu_bar(Desk& desk);
+void draw_top_bar(Desk& desk);
 void draw_status_line(Desk& desk);
-// Labels, the crosshair, statistics, progress and notices. Says whether any of them will change by itself.
+// overlays.cpp: the tools' marks, labels, statistics, progress and notices. Says whether any will change by itself.
 bool draw_overlays(Desk& desk);
+
+// tool_card.cpp. Each of the two returns where the picture goes on, to its right.
+float draw_tool_rail(Desk& desk);
+
+// The surfaces and objects to choose from.
+class Palettes {
+ public:
+  void surfaces(Desk& desk);
+  void objects(Desk& desk);
+
+ private:
+  struct Swatch {
+    std::string name;
+    std::string title;
+    Surface surface;
+    Figure figure = Figure::other;
+  };
+  struct Stock {
+    std::vector<Swatch> surfaces;
+    std::vector<Swatch> objects;
+    Vfs data;
+  };
+  static Stock stock_of(const OpenMap& open, Report& report);
+  // Null while it is being listed.
+  const Stock* stock(Desk& desk);
+  void grid(std::span<const Swatch> swatches, std::string& chosen,
+            const std::function<ImTextureID(const Swatch&)>& picture);
+
+  std::shared_ptr<const Stock> stock_;
+  std::pair<uint64_t, std::string> stock_for_;
+  std::string search_;
+};
+
+// The settings of the tool in hand.
+class ToolCard {
+ public:
+  float draw(Desk& desk, float left);
+
+ private:
+  void own_settings(Desk& desk);
+
+  Palettes palettes_;
+};
 
 class FormulaPanel {
  public:
-  void draw(Desk& desk);
+  void draw(Desk& desk, float left);
 
  private:
+  void field(Desk& desk);
+  void sliders(Desk& desk);
+
   int history_place_ = 0;
+  std::map<std::string, std::pair<double, double>> ranges_;
+  bool has_slid_ = false;  // Since the last sketch.
 };
 
 class ConsolePanel {
@@ -29,8 +78,46 @@ class ConsolePanel {
   size_t lines_seen_ = 0;
 };
 
-// side_panels.cpp: the newest of settings, keys and the function reference.
-void draw_side_panel(Desk& desk);
+// work_panels.cpp
+void draw_history(Desk& desk);
+
+class CheckPanel {
+ public:
+  void draw(Desk& desk);
+
+ private:
+  MapRef checked_;
+  uint64_t work_ = 0;
+  std::optional<std::vector<Finding>> findings_;
+};
+
+class Minimap {
+ public:
+  void draw(Desk& desk);
+
+ private:
+  MapRef drawn_;
+  Extent cells_;
+  uint64_t version_ = 0;
+};
+
+// side_panels.cpp: whichever of the panels but the console is open.
+void draw_side_panel(Desk& desk, CheckPanel& check);
+
+class StartScreen {
+ public:
+  void draw(Desk& desk);
+
+ private:
+  void new_map(Desk& desk);
+  void landscapes(Desk& desk);
+  [[nodiscard]] PlaneRecipe recipe() const;
+
+  const Game* game_ = nullptr;
+  int cells_ = 96;
+  std::string tileset_;
+  std::string land_;  // A name in the gallery, a melee step, or empty for level ground.
+};
 
 class Dialogs {
  public:
@@ -39,14 +126,14 @@ class Dialogs {
  private:
   void choose_file(Desk& desk);
   void start_choosing(const Desk& desk);
-  void list_folder();
+  bool list_entries(Desk& desk);
   void finish_choosing(Desk& desk);
 
   FileTask task_ = FileTask::none;
   std::string path_;
-  Path listed_;
-  std::vector<std::string> entries_;  // Folders end in a slash.
-  std::string tileset_ = "L";
+  std::pair<Path, std::string> listed_;  // The folder, and the ending of its files.
+  std::vector<FolderEntry> entries_;
+  std::string tileset_;
   std::string to_replace_;
   bool focus_ = false;
 };

@@ -11,15 +11,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Dear ImGui sees keys and buttons only as they stand at each frame, so one that goes down ends the frame's events.
-bool needs_a_frame(const SDL_Event& event) {
-  if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) return true;
-  if (event.type != SDL_KEYDOWN && event.type != SDL_KEYUP) return false;
-  const SDL_Keysym key = event.key.keysym;
-  return key.sym < SDLK_SPACE || key.sym >= SDLK_DELETE || key.sym == SDLK_BACKQUOTE || (key.mod & KMOD_CTRL) != 0 ||
-         !ImGui::GetIO().WantTextInput;
-}
-
 }  // namespace
 
 Viewer::Viewer(Launch launch)
@@ -31,6 +22,7 @@ Viewer::Viewer(Launch launch)
   desk.view.seconds = launch.picture.time;
   desk.first_view = launch.picture.view;
   desk.console.time_frames = [this](int count) { return time_frames(count); };
+  desk.shows_start = launch.shows_start;
   for (const std::string& line : launch.commands) desk.queue_commands(line);
   launch.map.empty() ? desk.workbench.start_plane()
                      : desk.workbench.open(launch.map, std::move(launch.scripts), launch.seed);
@@ -38,7 +30,8 @@ Viewer::Viewer(Launch launch)
 
 bool Viewer::is_settled() const {
   return desk.has_scene && !desk.workbench.jobs.busy() && !desk.warming_up && !desk.view.is_loading() &&
-         !desk.scene_changed && desk.commands.empty() && events_.empty() && interface_frames_ == 0 && !moving_;
+         !desk.scene_changed && desk.commands.empty() && events_.empty() && interface_frames_ == 0 && !moving_ &&
+         !is_hurried_ && !desk.thumbnails.jobs.busy() && !desk.checks.busy() && !desk.listings.busy();
 }
 
 bool Viewer::take_events(std::chrono::milliseconds patience) {
@@ -46,23 +39,30 @@ bool Viewer::take_events(std::chrono::milliseconds patience) {
   if (events_.empty() && patience > 0ms && SDL_WaitEventTimeout(&event, static_cast<int>(patience.count())) != 0)
     events_.push_back(event);
   while (SDL_PollEvent(&event) != 0) events_.push_back(event);
+  // A held key counts from its press to its release. Its repeats would only pile up behind a slow frame.
+  std::erase_if(events_, Controls::is_idle_repeat);
   const bool any = !events_.empty();
   // A field that is about to take the keyboard must have it before more is typed.
   if (desk.focus_formula && interface_frames_ > 0) return false;
   for (bool first = true; !events_.empty(); first = false) {
     event = events_.front();
-    if (needs_a_frame(event) && !first) break;
+    const bool needs_a_frame = controls_.needs_a_frame(event);
+    if (needs_a_frame && !first) break;
     events_.pop_front();
     controls_.handle(event);
-    if (needs_a_frame(event)) break;
+    if (needs_a_frame) break;
   }
   return any;
 }
 
+bool Viewer::has_due_commands() const {
+  return !desk.commands.empty() && desk.has_scene && !desk.workbench.jobs.busy() && !desk.warming_up &&
+         !desk.guarded_action && !desk.workbench.asks_to_overwrite() && !desk.console.quitting;
+}
+
 void Viewer::run_commands() {
-  while (!desk.commands.empty() && desk.has_scene && !desk.workbench.jobs.busy() && !desk.warming_up &&
-         !desk.guarded_action && !desk.console.quitting) {
-    const TypedCommand command = std::move(desk.commands.front());
+  while (has_due_commands()) {
+    const QueuedCommand command = std::move(desk.commands.front());
     desk.commands.pop_front();
     try {
       const ConsoleResult result = desk.console.run(command.text);
@@ -70,8 +70,17 @@ void Viewer::run_commands() {
     } catch (const std::exception& error) {
       desk.log.add(Tone::error, error.what());
     }
+    if (command.is_typed && std::exchange(desk.console.quitting, false)) desk.quit();
     desk.scene_changed = true;
   }
+}
+
+bool Viewer::is_animated() {
+  MapView& view = desk.view;
+  if (!desk.has_scene) return false;
+  // Where a frame is slow, the cursor and the panels are worth more than waves.
+  if (pace_.is_slow() && (desk.has_dialog() || Clock::now() - last_input_ < 2s)) return !view.water().is_still();
+  return !view.water().is_still() || (view.settings.animate && view.renderer().stats().animated);
 }
 
 bool Viewer::draw_scene(float seconds) {
@@ -80,16 +89,25 @@ bool Viewer::draw_scene(float seconds) {
   view.size = desk.window.pixels();
   if (desk.warming_up) desk.warming_up = !view.warm_up(40ms);
   if (desk.warming_up) return false;
-  const bool stirs = !view.water().is_still();
-  const bool animated = stirs || (view.settings.animate && view.renderer().stats().animated);
+  const auto start = Clock::now();
   const std::tuple state(view.camera, view.settings, view.size);
+  const bool differs = state != drawn_ || desk.scene_changed || view.is_loading();
+  const bool is_handled = desk.toolbox.is_dragging() || ImGui::IsAnyItemActive() || controls_.is_steering();
+  if (differs && scenes_drawn_ > 0 && (is_handled || view.camera != std::get<Camera>(drawn_))) last_motion_ = start;
+  const bool is_busy = start - last_motion_ < std::chrono::duration<float>(Pace::rest) || desk.toolbox.is_dragging();
   // What was typed is worth more than one more frame of waves.
-  if (state == drawn_ && !desk.scene_changed && !view.is_loading() && (!animated || !events_.empty())) return false;
-  if (view.settings.animate || stirs) view.seconds += seconds;
+  if (!differs && (!events_.empty() || (is_hurried_ ? is_busy : !is_animated()))) return false;
+
+  if (view.settings.animate || !view.water().is_still()) view.seconds += seconds;
+  is_hurried_ = pace_.is_slow() && is_busy;
+  const Settings own = std::exchange(view.settings, is_hurried_ ? pace_.hurried(view.settings) : view.settings);
   view.draw_live();
+  view.settings = own;
   drawn_ = state;
   desk.scene_changed = false;
   ++scenes_drawn_;
+  const float reach = view.scene().streaming_tile_size * static_cast<float>(view.settings.streaming.radius + 1);
+  desk.workbench.in_view = Box{view.camera.eye, view.camera.eye}.grown(reach);
   return true;
 }
 
@@ -104,16 +122,21 @@ void Viewer::look_under_cursor(bool scene_moved) {
 }
 
 void Viewer::draw_interface() {
-  desk.window.begin_interface(desk.view.settings.interface_scale);
+  desk.window.begin_interface(desk.view.settings.interface_scale, controls_.mouse());
   if (std::exchange(desk.leave_field, false)) {
     desk.focus_formula = false;
     ImGui::ClearActiveID();
     ImGui::ClosePopupsExceptModals();
   }
-  draw_menu_bar(desk);
-  formula_panel_.draw(desk);
+  draw_top_bar(desk);
+  if (desk.has_scene && !desk.shows_start) {
+    const float beside_tools = tool_card_.draw(desk, draw_tool_rail(desk));
+    formula_panel_.draw(desk, beside_tools);
+    draw_side_panel(desk, check_panel_);
+    minimap_.draw(desk);
+  }
   console_panel_.draw(desk);
-  draw_side_panel(desk);
+  start_screen_.draw(desk);
   notices_ = draw_overlays(desk);
   draw_status_line(desk);
   dialogs_.draw(desk);
@@ -140,54 +163,94 @@ Value Viewer::time_frames(int count) {
 
 void Viewer::keep_preferences() {
   desk.preferences.note_changes(std::exchange(kept_settings_, desk.view.settings), desk.view.settings);
+  kept_files_ = desk.preferences.recent_files;
+  kept_formulas_ = desk.preferences.formulas;
   desk.preferences.save(desk.report);
 }
 
-bool Viewer::step(std::chrono::milliseconds patience) {
-  Workbench& work = desk.workbench;
-  const bool animated = desk.has_scene && (!desk.view.water().is_still() ||
-                                           (desk.view.settings.animate && desk.view.renderer().stats().animated));
-  const bool lively = interface_frames_ > 0 || moving_ ||
-                      (!desk.commands.empty() && !work.jobs.busy() && !desk.guarded_action) || desk.warming_up ||
-                      animated || (desk.has_scene && desk.view.is_loading());
-  const bool blinks = notices_ || ImGui::GetIO().WantTextInput;
-  const auto wait = lively ? 0ms : work.jobs.busy() ? 4ms : blinks ? 300ms : patience;
-  if (take_events(std::min(wait, patience))) interface_frames_ = 3;
-  const auto now = Clock::now();
-  const float elapsed = std::chrono::duration<float>(now - std::exchange(last_step_, now)).count();
-  const float seconds = lively ? std::min(elapsed, 0.25F) : 1.0F / 60;
+// How long the loop may sleep if nothing happens.
+std::chrono::milliseconds Viewer::idle_time(std::chrono::milliseconds patience) {
+  const bool lively = interface_frames_ > 0 || moving_ || has_due_commands() || desk.warming_up || is_animated() ||
+                      (desk.has_scene && (desk.view.is_loading() || desk.scene_changed));
+  if (lively) return 0ms;
+  if (desk.workbench.jobs.busy()) return std::min(patience, 4ms);
+  if (is_hurried_ || desk.thumbnails.jobs.busy() || desk.checks.busy() || desk.listings.busy())
+    return std::min(patience, 20ms);
+  const bool waves_wait = pace_.is_slow() && desk.view.settings.animate && Clock::now() - last_input_ < 3s;
+  return notices_ || ImGui::GetIO().WantTextInput || waves_wait ? std::min(patience, 300ms) : patience;
+}
 
-  if (work.jobs.poll()) {
+void Viewer::take_finished_work() {
+  Workbench& work = desk.workbench;
+  desk.toolbox.brush.formula = desk.formula;
+  desk.toolbox.update();
+  // A dab takes far less than a frame, so it is worth waiting for.
+  const bool is_drawing = desk.toolbox.is_dragging();
+  if (work.poll(is_drawing ? 8ms : 0ms)) {
     interface_frames_ = 3;
-    if (!desk.has_scene && !work.jobs.busy() && std::exchange(opening_, false)) work.start_plane();
-    if (desk.has_scene) keep_preferences();
+    desk.toolbox.update();
+    if (!desk.has_scene && !work.jobs.busy() && std::exchange(opening_, false)) {
+      work.start_plane();
+      desk.shows_start = desk.commands.empty();
+    }
   }
-  moving_ = controls_.step(seconds);
-  run_commands();
+  for (Jobs* jobs : {&desk.thumbnails.jobs, &desk.checks, &desk.listings}) {
+    if (jobs->poll()) interface_frames_ = std::max(interface_frames_, 2);
+  }
+}
+
+void Viewer::echo_log() {
   if (desk.log.collect()) interface_frames_ = 3;
   for (; lines_echoed_ < desk.log.total(); ++lines_echoed_) {
     const size_t from_end = desk.log.total() - lines_echoed_;
     if (echo_ && from_end <= desk.log.lines().size()) echo_(desk.log.lines()[desk.log.lines().size() - from_end]);
   }
-  if (desk.console.quitting) {
+}
+
+bool Viewer::step(std::chrono::milliseconds patience) {
+  Workbench& work = desk.workbench;
+  const auto wait = idle_time(patience);
+  if (take_events(wait)) {
+    interface_frames_ = 3;
+    last_input_ = Clock::now();
+  }
+  const auto now = Clock::now();
+  const float elapsed = std::chrono::duration<float>(now - std::exchange(last_step_, now)).count();
+  const float seconds = wait == 0ms ? std::min(elapsed, 0.25F) : 1.0F / 60;
+
+  moving_ = controls_.step(seconds);
+  take_finished_work();
+  run_commands();
+  echo_log();
+  if (desk.console.quitting && !work.jobs.has(Jobs::Kind::writes)) {
     keep_preferences();
+    work.close();
     return false;
   }
 
   const Camera before = std::get<Camera>(drawn_);
   const bool changed = desk.scene_changed;
+  const auto start = Clock::now();
   const bool drew = draw_scene(seconds);
-  if (drew || interface_frames_ > 0 || blinks || desk.warming_up || (work.jobs.busy() && work.jobs.is_slow())) {
+  const bool blinks = notices_ || ImGui::GetIO().WantTextInput || (work.jobs.busy() && work.jobs.is_slow());
+  if (drew || interface_frames_ > 0 || desk.warming_up || (blinks && now - last_interface_ > 80ms)) {
     look_under_cursor(drew && (changed || before != desk.view.camera));
     desk.view.renderer().present(desk.window.pixels(), scenes_drawn_ > 0 && !desk.warming_up);
     draw_interface();
     desk.window.swap();
+    last_interface_ = Clock::now();
     interface_frames_ = std::max(interface_frames_ - 1, 0);
-    if (drew) desk.frame_seconds = std::chrono::duration<float>(Clock::now() - now).count();
-    const std::string name = work.has_map() ? work.file().filename().string() : "Formula plane";
+    if (drew) desk.frame_seconds = std::chrono::duration<float>(last_interface_ - start).count();
+    if (drew) pace_.drew(desk.frame_seconds, is_hurried_);
+    const std::string name = !work.has_map()       ? "Formula plane"
+                             : work.file().empty() ? "New map"
+                                                   : work.file().filename().string();
     desk.window.set_title(fmt::format("{}{} - Orogen", name, work.is_unsaved() ? " *" : ""));
   }
-  if (kept_settings_ != desk.view.settings && !moving_ && !ImGui::IsAnyItemActive()) keep_preferences();
+  const bool is_at_rest = !moving_ && !ImGui::IsAnyItemActive() && !work.jobs.busy();
+  const bool has_news = kept_settings_ != desk.view.settings || kept_files_ != desk.preferences.recent_files ||
+                        kept_formulas_ != desk.preferences.formulas;
+  if (is_at_rest && has_news) keep_preferences();
   return true;
 }
 

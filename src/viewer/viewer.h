@@ -1,6 +1,7 @@
 // The window's loop. The scene is drawn only when it changes, and the interface only when something happens.
 #pragma once
 
+#include "editor/pace.h"
 #include "viewer/controls.h"
 #include "viewer/panels.h"
 
@@ -15,6 +16,7 @@ struct Launch {
   std::function<void(const LogLine&)> echo;  // Hears all that the console shows.
   std::vector<Script> scripts;               // Run on the map as it opens.
   uint64_t seed = 0;
+  bool shows_start = false;
 };
 
 class Viewer {
@@ -33,6 +35,11 @@ class Viewer {
   using Clock = std::chrono::steady_clock;
 
   bool take_events(std::chrono::milliseconds patience);
+  [[nodiscard]] std::chrono::milliseconds idle_time(std::chrono::milliseconds patience);
+  [[nodiscard]] bool has_due_commands() const;
+  [[nodiscard]] bool is_animated();
+  void take_finished_work();
+  void echo_log();
   void run_commands();
   bool draw_scene(float seconds);
   void draw_interface();
@@ -43,11 +50,22 @@ class Viewer {
   Controls controls_{desk};
   FormulaPanel formula_panel_;
   ConsolePanel console_panel_;
+  ToolCard tool_card_;
+  CheckPanel check_panel_;
+  Minimap minimap_;
+  StartScreen start_screen_;
   Dialogs dialogs_;
   std::function<void(const LogLine&)> echo_;
   std::deque<SDL_Event> events_;
 
+  Pace pace_;
+  bool is_hurried_ = false;  // The picture on the screen has less than its full quality.
+  Clock::time_point last_motion_;
+  Clock::time_point last_input_;
+  Clock::time_point last_interface_;
   Settings kept_settings_;
+  std::vector<std::string> kept_files_;
+  std::vector<std::string> kept_formulas_;
   std::tuple<Camera, Settings, glm::ivec2> drawn_;
   std::optional<Vec2> cursor_;
   Clock::time_point last_step_ = Clock::now();

@@ -1,5 +1,8 @@
 #include "viewer/widgets.h"
 
+#include "viewer/icons.h"
+#include "world/catalog.h"
+
 namespace orogen::viewer {
 namespace {
 
@@ -13,6 +16,23 @@ void replace_field_text(ImGuiInputTextCallbackData& data, const std::string& wor
   data.InsertChars(0, words.c_str());
 }
 
+void recall(ImGuiInputTextCallbackData& data, const FieldHelpers& helpers, bool earlier) {
+  if (helpers.history->empty()) return;
+  int& place = *helpers.history_place;
+  place = std::clamp(place + (earlier ? 1 : -1), -1, static_cast<int>(helpers.history->size()) - 1);
+  replace_field_text(data, place < 0 ? "" : (*helpers.history)[place]);
+}
+
+// With several lines the arrows belong to the cursor, until it has nowhere to go.
+void recall_at_the_ends(ImGuiInputTextCallbackData& data, const FieldHelpers& helpers) {
+  static std::pair<bool, bool> was_at_end{true, true};  // Before this frame's key moved the cursor.
+  const auto pressed = [](ImGuiKey key) { return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false); };
+  if (pressed(ImGuiKey_UpArrow) && was_at_end.first) recall(data, helpers, true);
+  if (pressed(ImGuiKey_DownArrow) && was_at_end.second && *helpers.history_place > 0) recall(data, helpers, false);
+  const std::string_view all(data.Buf, data.BufTextLen);
+  was_at_end = {all.find('\n') >= static_cast<size_t>(data.CursorPos), all.find('\n', data.CursorPos) == all.npos};
+}
+
 int serve_field(ImGuiInputTextCallbackData* data) {
   auto& [value, helpers] = *static_cast<FieldState*>(data->UserData);
   if (data->EventFlag == ImGuiInputTextFlags_CallbackResize) {
@@ -20,11 +40,10 @@ int serve_field(ImGuiInputTextCallbackData* data) {
     data->Buf = value.data();
   } else if (data->EventFlag == ImGuiInputTextFlags_CallbackCompletion) {
     replace_field_text(*data, helpers.complete(data->Buf));
-  } else if (data->EventFlag == ImGuiInputTextFlags_CallbackHistory && !helpers.history->empty()) {
-    int& place = *helpers.history_place;
-    place = std::clamp(place + (data->EventKey == ImGuiKey_UpArrow ? 1 : -1), -1,
-                       static_cast<int>(helpers.history->size()) - 1);
-    replace_field_text(*data, place < 0 ? "" : (*helpers.history)[place]);
+  } else if (data->EventFlag == ImGuiInputTextFlags_CallbackHistory) {
+    recall(*data, helpers, data->EventKey == ImGuiKey_UpArrow);
+  } else if (data->EventFlag == ImGuiInputTextFlags_CallbackAlways) {
+    recall_at_the_ends(*data, helpers);
   }
   return 0;
 }
@@ -33,7 +52,7 @@ int serve_field(ImGuiInputTextCallbackData* data) {
 
 ImVec4 work_area() {
   const ImVec2 size = ImGui::GetIO().DisplaySize;
-  return {0, ImGui::GetFrameHeight(), size.x, size.y - ImGui::GetFrameHeight()};
+  return {0, std::floor(lines(2.25F)), size.x, size.y - std::floor(lines(1.6F))};
 }
 
 ImVec4 color_of(Tone tone) {
@@ -55,12 +74,119 @@ void wrapped_text(std::string_view words, const ImVec4& color) {
 }
 
 void tooltip(std::string_view words) {
-  if (!ImGui::IsItemHovered()) return;
+  if (!ImGui::IsItemHovered(ImGuiHoveredFlags_AllowWhenDisabled) || ImGui::IsItemActive()) return;
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(lines(26));
   text(words);
   ImGui::PopTextWrapPos();
   ImGui::EndTooltip();
+}
+
+void heading(const Desk& desk, std::string_view words) {
+  ImGui::PushFont(desk.window.title_font());
+  text(words);
+  ImGui::PopFont();
+}
+
+std::string fitted(std::string_view words, float width) {
+  const char* end = nullptr;
+  const auto cut_at = [&](float room) {
+    ImGui::GetFont()->CalcTextSizeA(lines(1), room, 0, words.data(), words.data() + words.size(), &end);
+    return std::string(words.data(), end);
+  };
+  return cut_at(width).size() == words.size() ? std::string(words) : cut_at(width - lines(1)) + "…";
+}
+
+bool icon_button(std::string_view icon, float side, bool is_lit, bool is_enabled) {
+  const bool clicked = ImGui::InvisibleButton(std::string(icon).c_str(), {side, side}) && is_enabled;
+  const ImVec2 low = ImGui::GetItemRectMin();
+  if (is_lit || (is_enabled && ImGui::IsItemHovered())) {
+    ImGui::GetWindowDrawList()->AddRectFilled(
+        low, ImGui::GetItemRectMax(), is_lit ? accent_color : ImGui::GetColorU32(ImGuiCol_ButtonHovered), lines(0.35F));
+  }
+  const ImU32 color = is_lit ? IM_COL32(14, 24, 26, 255) : IM_COL32(222, 227, 234, is_enabled ? 255 : 70);
+  draw_icon(icon, {low.x + side / 2, low.y + side / 2}, side * 0.62F, color);
+  return clicked;
+}
+
+bool accent_button(const char* label, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Button, accent_color);
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(124, 214, 198, 255));
+  ImGui::PushStyleColor(ImGuiCol_Text, IM_COL32(14, 24, 26, 255));
+  const bool clicked = ImGui::Button(label, {width, 0});
+  ImGui::PopStyleColor(3);
+  return clicked;
+}
+
+bool picture_button(ImTextureID picture, std::string_view icon, float side, bool is_chosen, std::string_view caption) {
+  const bool clicked = ImGui::InvisibleButton("picture", {side, side + (caption.empty() ? 0 : lines(1.3F))});
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const ImVec2 low = ImGui::GetItemRectMin();
+  const ImVec2 high(low.x + side, low.y + side);
+  const float rounding = lines(0.3F);
+  list.AddRectFilled(low, high, IM_COL32(62, 70, 82, 255), rounding);
+  if (picture != nullptr) list.AddImageRounded(picture, low, high, {0, 0}, {1, 1}, IM_COL32_WHITE, rounding);
+  if (picture == nullptr && !icon.empty())
+    draw_icon(icon, {low.x + side / 2, low.y + side / 2}, side * 0.5F, IM_COL32(226, 214, 184, 255));
+  if (is_chosen || ImGui::IsItemHovered()) {
+    const float edge = lines(is_chosen ? 0.18F : 0.1F);
+    list.AddRect({low.x + edge / 2, low.y + edge / 2}, {high.x - edge / 2, high.y - edge / 2},
+                 is_chosen ? accent_color : IM_COL32(255, 255, 255, 170), rounding, 0, edge);
+  }
+  const std::string words = caption.empty() ? "" : fitted(caption, side + lines(0.4F));
+  list.AddText({std::floor(low.x + (side - ImGui::CalcTextSize(words.c_str()).x) / 2), high.y + lines(0.2F)},
+               ImGui::GetColorU32(is_chosen ? ImGuiCol_Text : ImGuiCol_TextDisabled), words.c_str());
+  return clicked;
+}
+
+void same_row_if_fits(float width) {
+  ImGui::SameLine();
+  if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
+}
+
+void row_label(std::string_view label, float width_in_lines) {
+  const float start = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  text(fitted(label, lines(width_in_lines)));
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(start + lines(width_in_lines));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+bool slider(std::string_view label, double& value, double least, double most, const char* format, int flags) {
+  row_label(label);
+  return ImGui::SliderScalar(("##" + std::string(label)).c_str(), ImGuiDataType_Double, &value, &least, &most, format,
+                             flags | ImGuiSliderFlags_AlwaysClamp);
+}
+
+std::optional<size_t> choose(const char* id, std::string_view shown, std::span<const std::string> titles) {
+  std::optional<size_t> chosen;
+  if (!ImGui::BeginCombo(id, std::string(shown).c_str(), ImGuiComboFlags_HeightLarge)) return chosen;
+  for (size_t index = 0; index < titles.size(); ++index) {
+    if (ImGui::Selectable(titles[index].c_str(), titles[index] == shown)) chosen = index;
+  }
+  ImGui::EndCombo();
+  return chosen;
+}
+
+bool choose_tileset(const Game& game, std::string& id) {
+  const std::vector<TilesetName> tilesets = tilesets_of(game);
+  if (tilesets.empty()) return false;
+  std::vector<std::string> titles(tilesets.size());
+  std::ranges::transform(tilesets, titles.begin(), &TilesetName::title);
+  const auto current = std::ranges::find(tilesets, id, &TilesetName::id);
+  const std::optional<size_t> chosen =
+      choose("##tileset", current != tilesets.end() ? current->title : titles[0], titles);
+  if (chosen) id = tilesets[*chosen].id;
+  return chosen.has_value();
+}
+
+bool text_area(const char* id, std::string& value, float height, const FieldHelpers& helpers) {
+  FieldState state{value, helpers};
+  constexpr int flags = ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_CtrlEnterForNewLine |
+                        ImGuiInputTextFlags_CallbackResize | ImGuiInputTextFlags_CallbackAlways;
+  return ImGui::InputTextMultiline(id, value.data(), value.capacity() + 1, {-FLT_MIN, height}, flags, serve_field,
+                                   &state);
 }
 
 bool text_field(const char* id, const char* hint, std::string& value, const FieldHelpers& helpers) {

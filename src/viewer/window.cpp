@@ -23,10 +23,12 @@ ImGuiStyle slate_style() {
   style.WindowRounding = style.PopupRounding = 6;
   style.FrameRounding = style.GrabRounding = 4;
   style.WindowBorderSize = 0;
+  style.ScrollbarSize = 10;
+  style.WindowMinSize = {8, 8};
   style.WindowPadding = {12, 10};
   style.FramePadding = {8, 5};
   style.ItemSpacing = {8, 6};
-  const ImVec4 slate(0.09F, 0.10F, 0.12F, 0.94F);
+  const ImVec4 slate(0.09F, 0.10F, 0.12F, 0.96F);
   const ImVec4 raised(0.19F, 0.21F, 0.25F, 1);
   const ImVec4 lit(0.27F, 0.31F, 0.37F, 1);
   const ImVec4 accent(0.36F, 0.66F, 0.62F, 1);
@@ -40,6 +42,11 @@ ImGuiStyle slate_style() {
   for (const int part : {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_CheckMark, ImGuiCol_SliderGrab,
                          ImGuiCol_SliderGrabActive, ImGuiCol_PlotHistogram})
     style.Colors[part] = accent;
+  style.Colors[ImGuiCol_MenuBarBg].w = 1;
+  style.Colors[ImGuiCol_SliderGrab].w = 0.6F;  // The value is written over it.
+  style.Colors[ImGuiCol_ScrollbarBg].w = 0;
+  style.Colors[ImGuiCol_Border] = style.Colors[ImGuiCol_Separator] = {1, 1, 1, 0.1F};
+  style.Colors[ImGuiCol_TextSelectedBg] = {accent.x, accent.y, accent.z, 0.4F};
   style.Colors[ImGuiCol_TextDisabled] = {0.62F, 0.66F, 0.72F, 1};
   style.Colors[ImGuiCol_ModalWindowDimBg] = {0, 0, 0, 0.45F};
   return style;
@@ -108,6 +115,7 @@ void Window::set_scale(float scale) {
   io.Fonts->Clear();
   io.FontGlobalScale = 1 / density;
   add_font(interface_font(), 16 * scale * density);
+  title_font_ = add_font(interface_font(), 21 * scale * density);
   code_font_ = add_font(code_font_file(), 15 * scale * density);
   ImGui::GetStyle() = slate_style();
   ImGui::GetStyle().ScaleAllSizes(scale);
@@ -116,16 +124,14 @@ void Window::set_scale(float scale) {
   ImGui_ImplOpenGL3_CreateFontsTexture();
 }
 
-void Window::begin_interface(float scale) {
+void Window::begin_interface(float scale, const MouseState& mouse) {
   scale = scale == 0 ? display_scale() : std::max(scale, 0.6F);
   if (scale != scale_ && (scale_ == 0 || !ImGui::IsAnyItemActive())) set_scale(scale);
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplSDL2_NewFrame();
-  // The backend asks for the pointer's place on the screen, which SDL does not update when another program moves it.
-  if (glm::ivec2 at(0); SDL_GetMouseFocus() == window_.get()) {
-    SDL_GetMouseState(&at.x, &at.y);
-    ImGui::GetIO().MousePos = {static_cast<float>(at.x), static_cast<float>(at.y)};
-  }
+  ImGuiIO& io = ImGui::GetIO();
+  io.MousePos = mouse.place ? ImVec2(mouse.place->x, mouse.place->y) : ImVec2(-FLT_MAX, -FLT_MAX);
+  std::ranges::copy(mouse.buttons, io.MouseDown);
   ImGui::NewFrame();
 }
 
@@ -142,6 +148,12 @@ void Window::set_title(const std::string& title) {
 void Window::toggle_full_screen() {
   if (SDL_SetWindowFullscreen(window_.get(), full_screen_ ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP) == 0)
     full_screen_ = !full_screen_;
+}
+
+Vec2 Window::points() const {
+  glm::ivec2 size(0);
+  SDL_GetWindowSize(window_.get(), &size.x, &size.y);
+  return glm::max(size, 1);
 }
 
 glm::ivec2 Window::pixels() const {

@@ -3,13 +3,21 @@
 
 #include <SDL.h>
 
+#include <array>
 #include <memory>
+#include <optional>
 
 #include "core/math.h"
 
 struct ImFont;
 
 namespace orogen::viewer {
+
+// As far as its events have been dealt with. On a slow frame the system's own state is ahead of that.
+struct MouseState {
+  std::optional<Vec2> place;
+  std::array<bool, 3> buttons{};  // Left, right and middle.
+};
 
 class Window {
  public:
@@ -20,7 +28,7 @@ class Window {
   ~Window();
 
   // `scale` of 0 follows the display.
-  void begin_interface(float scale);
+  void begin_interface(float scale, const MouseState& mouse);
   void end_interface();
   void swap() { SDL_GL_SwapWindow(window_.get()); }
 
@@ -28,6 +36,9 @@ class Window {
   void toggle_full_screen();
   [[nodiscard]] bool is_full_screen() const { return full_screen_; }
   [[nodiscard]] glm::ivec2 pixels() const;
+  // What the mouse counts in; a point may be several pixels.
+  [[nodiscard]] Vec2 points() const;
+  [[nodiscard]] ImFont* title_font() const { return title_font_; }
   [[nodiscard]] ImFont* code_font() const { return code_font_; }
 
  private:
@@ -37,6 +48,7 @@ class Window {
   std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window_{nullptr, SDL_DestroyWindow};
   SDL_GLContext context_ = nullptr;
   ImFont* code_font_ = nullptr;
+  ImFont* title_font_ = nullptr;
   float scale_ = 0;
   bool full_screen_ = false;
 };

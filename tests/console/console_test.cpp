@@ -32,6 +32,15 @@ class Commands : public testing::Test {
   Console console{view, {}};
 };
 
+TEST_F(Commands, ShaderLoadDrawsTheMapAgainFromTheSameCamera) {
+  const MapRef before = view.open().map;
+  const Camera camera = view.camera;
+  run("shader load");
+  EXPECT_NE(view.open().map, before);
+  EXPECT_EQ(view.camera, camera);
+  EXPECT_THAT(test::error_of([&] { run("tool raise 1"); }), HasSubstr("needs the viewer"));
+}
+
 TEST(ConsoleText, SplitsAtSemicolonsOutsideQuotes) {
   std::vector<std::vector<std::string>> words;
   for (const TypedCommand& command : split_commands("a 'b; c' \"\" Mal'Ganis;; d\\e\r\nf"))

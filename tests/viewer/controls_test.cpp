@@ -152,6 +152,45 @@ TEST_F(InWindow, WalkingKeepsTheEyeOverTheGroundAndSwimsInDeepWater) {
   EXPECT_GT(camera().ortho_width, 0);
 }
 
+SDL_Event key_event(uint32_t type, SDL_Scancode place, SDL_Keycode code, uint8_t repeat = 0, uint16_t modifiers = 0) {
+  SDL_Event event{};
+  event.key = {.type = type, .repeat = repeat, .keysym = {place, code, modifiers}};
+  return event;
+}
+
+TEST_F(InWindow, RepeatsOfAKeyDoNotOutlastItsRelease) {
+  open();
+  std::vector events(300, key_event(SDL_KEYDOWN, SDL_SCANCODE_W, SDLK_w, 1));
+  events.front().key.repeat = 0;
+  events.back() = key_event(SDL_KEYUP, SDL_SCANCODE_W, SDLK_w);
+  for (SDL_Event& event : events) SDL_PushEvent(&event);
+  const Camera start = camera();
+  viewer->step(std::chrono::milliseconds(0));
+  const Camera after_one_frame = camera();
+  settle();
+  EXPECT_NE(after_one_frame, start);
+  EXPECT_EQ(camera(), after_one_frame);
+}
+
+TEST_F(InWindow, ShortcutsWorkOnARussianKeyboard) {
+  open();
+  const auto tap = [&](SDL_Scancode place, SDL_Keycode code, uint16_t modifiers = 0) {
+    for (SDL_Event event : {key_event(SDL_KEYDOWN, place, code, 0, modifiers), key_event(SDL_KEYUP, place, code)})
+      SDL_PushEvent(&event);
+    settle();
+  };
+  const Camera start = camera();
+  tap(SDL_SCANCODE_W, U'ц');
+  EXPECT_GT(glm::dot(camera().eye - start.eye, start.forward()), 0);
+  tap(SDL_SCANCODE_G, U'п');
+  EXPECT_TRUE(render().grid);
+  tap(SDL_SCANCODE_O, U'щ', KMOD_LCTRL);
+  EXPECT_EQ(desk().file_task, FileTask::open);
+  // A French keyboard's Z lies where W does, and its figures need Shift.
+  EXPECT_EQ(letter_of({SDL_SCANCODE_W, SDLK_z}), 'Z');
+  EXPECT_EQ(letter_of({SDL_SCANCODE_1, SDLK_AMPERSAND}), '1');
+}
+
 TEST_F(InWindow, AStillSceneIsNotDrawnAgain) {
   open();
   const size_t drawn = viewer->scenes_drawn();

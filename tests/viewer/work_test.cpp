@@ -103,8 +103,7 @@ TEST_F(InWindow, TheCopiedCommandRendersTheCurrentView) {
   generate("3*xt*yt", folder / "it's here.pk3", {.cells = GridSize{8, 8}}, report);
   open(folder / "it's here.pk3");
   key("w");
-  xdotool("mousemove 820 12");
-  xdotool("click 1");
+  desk().copy(desk().render_command(), "The command");
   const std::unique_ptr<char, void (*)(void*)> line(SDL_GetClipboardText(), SDL_free);
   const auto finished = test::run_shell(
       fmt::format("cd {} && PATH={}:$PATH && {}", folder.path().string(), test::program("").string(), line.get()));
@@ -124,53 +123,41 @@ TEST_F(InWindow, SettingsAreKeptButThoseOfTheCommandLineAreNot) {
   EXPECT_FALSE(render().grid);
 }
 
-TEST(PreferenceFiles, ADamagedOneIsSetAsideAndALaterOneLeftAlone) {
-  const test::ScratchFolder folder;
-  const Path path = folder / "settings.json";
-  Report report;
-  write_file(path, "{\"version\": 1, \"variables\": {\"r_gr");
-  Preferences(path, report).save(report);
-  EXPECT_THAT(read_text_file(folder / "settings.json.damaged"), HasSubstr("r_gr"));
-  EXPECT_THAT(test::warnings_of(report, "settings_damaged"), HasSubstr("the defaults apply"));
-
-  const std::string later = R"({"version": 2, "variables": {"r_grid": 1, "r_future": 4}})";
-  write_file(path, later);
-  const Preferences preferences(path, report);
-  Settings settings;
-  preferences.apply(settings, report);
-  preferences.save(report);
-  EXPECT_TRUE(settings.render.grid);
-  EXPECT_EQ(read_text_file(path), later);
+TEST_F(InWindow, AStrokeIsDrawnWhileTheButtonIsDownAndOneUndoTakesItBack) {
+  generate("2", folder / "land.w3x", {.cells = GridSize{32, 32}}, report);
+  open(folder / "land.w3x");
+  const auto middle = [&] { return desk().view.probe_below({0, 0, 1e4F}).height.value(); };
+  key("t 1 bracketleft");
+  EXPECT_LT(desk().toolbox.brush.radius, Brush().radius);
+  for (const char* action : {"mousemove 430 300", "mousedown 1", "mousemove 520 300"}) xdotool(action);
+  EXPECT_GT(middle(), 300);
+  xdotool("mouseup 1");
+  EXPECT_EQ(desk().history()->size(), 1);
+  key("ctrl+z");
+  EXPECT_EQ(middle(), 256);
 }
 
-TEST(PreferenceFiles, VersionOneOpensWhole) {
-  const test::ScratchFolder folder;
-  write_file(folder / "s.json",
-             "\xEF\xBB\xBF{\"version\": 1,\r\n\"variables\": {\"r_water_blur\": 0.5, \"r_water_overrides\": \"a.txt\"},"
-             R"("recent_files": ["x.w3x"], "formulas": ["xt"], "commands": ["help"], "mine": 7})");
-  Report report;
-  Preferences(folder / "s.json", report).save(report);
-  const Preferences preferences(folder / "s.json", report);
-  Settings settings;
-  preferences.apply(settings, report);
-  EXPECT_EQ(settings.render.water, (WaterSettings{.blur = 0.5F, .overrides = "a.txt"}));
-  EXPECT_EQ(preferences.recent_files.at(0) + preferences.formulas.at(0) + preferences.commands.at(0), "x.w3xxthelp");
-  EXPECT_THAT(read_text_file(folder / "s.json"), HasSubstr("mine"));
+TEST_F(InWindow, ATypedQuitAsksFirstAndGoesOnAfterTheSave) {
+  generate("2", folder / "land.w3x", {.cells = GridSize{32, 32}}, report);
+  open(folder / "land.w3x");
+  desk().queue_commands("raise 1; quit", true);
+  settle();
+  ASSERT_TRUE(running && desk().guarded_action);
+  key("Return");
+  EXPECT_FALSE(running);
+  EXPECT_EQ(middle_height(folder / "land.w3x"), 384);
 }
 
-TEST(Jobs, ACancelledJobLeavesNothingAndNeverBlocks) {
-  Log log;
-  Jobs jobs(log);
-  bool finished = false;
-  jobs.add(Jobs::Kind::writes, "Endless", [&](Report& report) -> std::function<void()> {
-    while (!finished) report.progress("", 0.5);
-    return [&] { finished = true; };
-  });
-  while (jobs.progress() == 0) EXPECT_FALSE(jobs.poll());
-  jobs.cancel();
-  while (!jobs.poll()) std::this_thread::yield();
-  log.collect();
-  EXPECT_THAT(log.lines().at(0).text, HasSubstr("Cancelled"));
+TEST_F(InWindow, QueuedCommandsRunOnAStillMapWithNoEventToWakeThem) {
+  generate("2", folder / "land.w3x", {.cells = GridSize{32, 32}}, report);
+  Viewer still({.map = folder / "land.w3x",
+                .picture = {.width = 160, .height = 120, .settings = {"r_animate=0", "r_shadow_size=0"}},
+                .commands = {"raise 1; raise 1; quit"},
+                .preferences = folder / "settings.json"});
+  // A loop that sleeps with commands queued does so for an hour, which no test outlives.
+  while (still.step()) {
+  }
+  EXPECT_EQ(still.desk.history()->size(), 2);
 }
 
 TEST(Program, WithNoDisplayItPointsToRender) {

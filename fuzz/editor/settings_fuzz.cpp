@@ -1,6 +1,6 @@
 #include "core/text.h"
+#include "editor/preferences.h"
 #include "target.h"
-#include "viewer/preferences.h"
 
 namespace orogen::fuzz {
 namespace {
@@ -11,7 +11,7 @@ void read_settings(ByteView bytes) {
   (void)Value::from_json(stored.to_json(true), "saved.json");
   Settings settings;
   Report report;
-  viewer::Preferences(stored).apply(settings, report);
+  editor::Preferences(stored).apply(settings, report);
 }
 
 std::vector<Bytes> sample_settings() {

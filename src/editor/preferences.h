@@ -4,7 +4,7 @@
 #include "core/files.h"
 #include "view/variables.h"
 
-namespace orogen::viewer {
+namespace orogen::editor {
 
 // orogen/settings.json in the user's configuration folder; empty if there is none.
 Path usual_preferences_path();
@@ -41,4 +41,4 @@ void remember(std::vector<std::string>& history, const std::string& entry);
 // `path` with an ending such as ".bak", numbered if that is taken.
 Path unused_name(const Path& path, std::string_view ending);
 
-}  // namespace orogen::viewer
+}  // namespace orogen::editor

@@ -1,11 +1,11 @@
-#include "viewer/jobs.h"
+#include "editor/jobs.h"
 
 #include "core/fail.h"
 
-namespace orogen::viewer {
+namespace orogen::editor {
 
 Jobs::~Jobs() {
-  if (busy() && queue_.front()->kind == Kind::shows) cancel();
+  if (busy() && queue_.front()->kind != Kind::writes) cancel();
 }
 
 void Jobs::add(Kind kind, std::string title, Work work) {
@@ -16,15 +16,17 @@ void Jobs::add(Kind kind, std::string title, Work work) {
   job.kind = kind;
   job.title = std::move(title);
   job.work = std::move(work);
-  job.report.on_warning = [this](const Warning& warning) { log_.add(Tone::warning, warning.message); };
+  job.report.on_warning = [this](const Warning& warning) { log_.warn(warning); };
   job.report.on_progress = [&job](std::string_view, double done) { job.progress = static_cast<float>(done); };
   start_next();
 }
 
 void Jobs::start_next() {
+  if (finishing_) return;
   while (busy() && !queue_.front()->result.valid() && queue_.front()->report.cancelled()) queue_.pop_front();
   if (!busy() || queue_.front()->result.valid()) return;
   Job& job = *queue_.front();
+  if (before_each) before_each();
   job.result = std::async(std::launch::async, [&job] { return job.work(job.report); });
 }
 
@@ -36,10 +38,15 @@ bool Jobs::is_slow() const {
   return std::chrono::steady_clock::now() - queue_.front()->start > std::chrono::milliseconds(200);
 }
 
-bool Jobs::poll() {
-  if (!busy() || queue_.front()->result.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
+bool Jobs::has(Kind kind) const {
+  return std::ranges::any_of(queue_, [kind](const auto& job) { return job->kind == kind; });
+}
+
+bool Jobs::poll(std::chrono::milliseconds patience) {
+  if (!busy() || queue_.front()->result.wait_for(patience) != std::future_status::ready) return false;
   const std::unique_ptr<Job> job = std::move(queue_.front());
   queue_.pop_front();
+  finishing_ = true;
   try {
     const std::function<void()> finish = job->result.get();
     if (job->kind == Kind::writes || !job->report.cancelled()) finish();
@@ -47,8 +54,9 @@ bool Jobs::poll() {
     if (!job->report.cancelled()) log_.add(Tone::error, error.what());
     if (job->report.cancelled() && job->kind == Kind::writes) log_.add(Tone::notice, "Cancelled; nothing was written");
   }
+  finishing_ = false;
   start_next();
   return true;
 }
 
-}  // namespace orogen::viewer
+}  // namespace orogen::editor

@@ -1,9 +1,9 @@
-#include "viewer/preferences.h"
+#include "editor/preferences.h"
 
 #include "core/output.h"
 #include "core/text.h"
 
-namespace orogen::viewer {
+namespace orogen::editor {
 
 Path usual_preferences_path() {
   for (const auto& [variable, folder] : {std::pair("XDG_CONFIG_HOME", ""), {"APPDATA", ""}, {"HOME", ".config"}}) {
@@ -93,4 +93,4 @@ void Preferences::save(Report& report) const {
   }
 }
 
-}  // namespace orogen::viewer
+}  // namespace orogen::editor

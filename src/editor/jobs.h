@@ -4,10 +4,10 @@
 #include <deque>
 #include <future>
 
+#include "editor/log.h"
 #include "orogen/report.h"
-#include "viewer/log.h"
 
-namespace orogen::viewer {
+namespace orogen::editor {
 
 class Jobs {
  public:
@@ -24,13 +24,16 @@ class Jobs {
   void add(Kind kind, std::string title, Work work);
   void cancel();
   // Finishes a job that is done and starts the next. Says whether one finished.
-  bool poll();
+  bool poll(std::chrono::milliseconds patience = {});
 
   [[nodiscard]] bool busy() const { return !queue_.empty(); }
+  [[nodiscard]] bool has(Kind kind) const;
   // These need a job.
   [[nodiscard]] const std::string& title() const { return queue_.front()->title; }
   [[nodiscard]] float progress() const { return queue_.front()->progress; }
   [[nodiscard]] bool is_slow() const;
+
+  std::function<void()> before_each;  // On the window's thread, while no job runs.
 
  private:
   struct Job {
@@ -46,6 +49,7 @@ class Jobs {
 
   Log& log_;
   std::deque<std::unique_ptr<Job>> queue_;
+  bool finishing_ = false;  // The next job must not start while the last one's end changes what it reads.
 };
 
-}  // namespace orogen::viewer
+}  // namespace orogen::editor

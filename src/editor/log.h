@@ -6,9 +6,9 @@
 #include <mutex>
 #include <string>
 
-#include "core/text.h"
+#include "core/warning_kinds.h"
 
-namespace orogen::viewer {
+namespace orogen::editor {
 
 enum class Tone { plain, typed, notice, warning, error };
 
@@ -16,33 +16,28 @@ struct LogLine {
   Tone tone = Tone::plain;
   std::string text;
   std::chrono::steady_clock::time_point time;
+  WarningKind warnings;  // That the line stands for.
 };
 
-// `add` is safe on any thread; the rest belongs to the window's.
+// `add` and `warn` are safe on any thread; the rest belongs to the window's.
 class Log {
  public:
-  void add(Tone tone, std::string_view text) {
-    const std::scoped_lock lock(mutex_);
-    arrived_.push_back({tone, printable(trim(text)), std::chrono::steady_clock::now()});
-  }
+  void add(Tone tone, std::string_view text);
+  // Warnings of one kind that come together share a line.
+  void warn(const Warning& warning);
 
   // Takes in what was added, and says whether there was any.
-  bool collect() {
-    constexpr size_t most_lines = 1000;
-    const std::scoped_lock lock(mutex_);
-    const bool any = !arrived_.empty();
-    for (; !arrived_.empty(); arrived_.pop_front(), ++total_) lines_.push_back(std::move(arrived_.front()));
-    while (lines_.size() > most_lines) lines_.pop_front();
-    return any;
-  }
+  bool collect();
   [[nodiscard]] const std::deque<LogLine>& lines() const { return lines_; }
   [[nodiscard]] size_t total() const { return total_; }
 
  private:
+  bool joins_its_kind(const LogLine& line);
+
   std::mutex mutex_;
   std::deque<LogLine> arrived_;
   std::deque<LogLine> lines_;
   size_t total_ = 0;
 };
 
-}  // namespace orogen::viewer
+}  // namespace orogen::editor

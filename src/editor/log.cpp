@@ -1,0 +1,43 @@
+#include "editor/log.h"
+
+#include "core/text.h"
+
+namespace orogen::editor {
+
+void Log::add(Tone tone, std::string_view text) {
+  const std::scoped_lock lock(mutex_);
+  arrived_.push_back({tone, printable(trim(text)), std::chrono::steady_clock::now()});
+}
+
+void Log::warn(const Warning& warning) {
+  const std::string text = printable(trim(warning.message));
+  const std::scoped_lock lock(mutex_);
+  arrived_.push_back({Tone::warning, text, std::chrono::steady_clock::now(), {warning.code, {text}}});
+}
+
+bool Log::joins_its_kind(const LogLine& line) {
+  constexpr auto together = std::chrono::seconds(20);
+  if (line.warnings.code.empty()) return false;
+  const auto earlier = std::find_if(lines_.rbegin(), lines_.rend(),
+                                    [&](const LogLine& old) { return old.warnings.code == line.warnings.code; });
+  if (earlier == lines_.rend() || line.time - earlier->time > together) return false;
+  if (std::ranges::count(earlier->warnings.messages, line.text) == 0) earlier->warnings.messages.push_back(line.text);
+  earlier->text = earlier->warnings.line("the console lists them all");
+  earlier->time = line.time;
+  return true;
+}
+
+bool Log::collect() {
+  constexpr size_t most_lines = 1000;
+  const std::scoped_lock lock(mutex_);
+  const bool any = !arrived_.empty();
+  for (; !arrived_.empty(); arrived_.pop_front()) {
+    if (joins_its_kind(arrived_.front())) continue;
+    lines_.push_back(std::move(arrived_.front()));
+    ++total_;
+  }
+  while (lines_.size() > most_lines) lines_.pop_front();
+  return any;
+}
+
+}  // namespace orogen::editor
