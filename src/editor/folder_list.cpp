@@ -2,7 +2,7 @@
 
 #include "core/text.h"
 #include "exchange/elevation.h"
-#include "world/open_map.h"
+#include "world/games.h"
 
 namespace orogen::editor {
 namespace {
@@ -10,7 +10,11 @@ namespace {
 bool can_be_opened(const Path& file) {
   const std::string ending = extension_of(file);
   try {
-    return ending == ".pk3" || ending == ".mpq" || looks_like_map(file) || is_elevation_file(file);
+    if (ending == ".pk3" || ending == ".mpq" || is_elevation_file(file)) return true;
+    // Any text file has the ending of a campaign map.
+    const Match least = ending == ".txt" ? Match::by_content : Match::by_name;
+    const Bytes head = read_file_head(file, 4096);
+    return std::ranges::any_of(games(), [&](const Game* game) { return game->recognise(file, head) >= least; });
   } catch (const Error&) {
     return false;
   }

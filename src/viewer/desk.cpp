@@ -54,18 +54,19 @@ void Desk::show(const Shown& shown, bool is_new) {
 
   const GridFrame frame = shown.frame();
   const GridFrame old_frame = std::exchange(shown_frame_, frame);
-  const DVec2 old_middle = std::exchange(shown_middle_, Extent::of(shown.cells).middle());
+  const GridSize old_cells = std::exchange(shown_cells_, shown.cells);
   if (is_new || !was_shown) {
     navigator.reset();
     if (first_view) view.aim(*std::exchange(first_view, std::nullopt));
     warming_up = !workbench.is_sketch();
     shows_formula = false;
-  } else if (!same_game || old_frame.cell_size != frame.cell_size) {
-    // The same land in other units: the camera stays over the same cell.
+  } else if (!same_game) {
+    // The same land in other units: the camera stays over the same part of it.
     Camera& camera = view.camera;
-    const double scale = frame.cell_size / old_frame.cell_size;
-    camera.eye =
-        DVec3(frame.to_world(old_frame.to_cell(Vec2(camera.eye)) - old_middle + shown_middle_), camera.eye.z * scale);
+    const double ratio = static_cast<double>(shown.cells.width) / old_cells.width;
+    const double scale = ratio * frame.cell_size / old_frame.cell_size;
+    const DVec2 offset = old_frame.to_cell(Vec2(camera.eye)) - Extent::of(old_cells).middle();
+    camera.eye = DVec3(frame.to_world(Extent::of(shown.cells).middle() + offset * ratio), camera.eye.z * scale);
     camera.yaw += view.scene().north_yaw - old_north;
     camera.ortho_width *= static_cast<float>(scale);
   }
@@ -175,7 +176,8 @@ std::string Desk::render_command() const {
     line = recipe.heights_file.empty()
                ? fmt::format("orogen generate {} --seed {}", shell_word(recipe.formula), recipe.seed)
                : "orogen convert " + shell_word(recipe.heights_file.string());
-    line += fmt::format(" --cells {}x{}", workbench.cells().width, workbench.cells().height);
+    const GridSize cells = recipe.heights_file.empty() ? recipe.cells : workbench.cells();
+    line += fmt::format(" --cells {}x{}", cells.width, cells.height);
     if (recipe.sea_level) line += fmt::format(" --sea-level {}", *recipe.sea_level);
     if (!recipe.tileset.empty()) line += " --tileset " + recipe.tileset;
     for (const std::string_view step : split_lines(trim(recipe.steps))) {

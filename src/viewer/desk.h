@@ -96,7 +96,7 @@ struct Desk final : Editing {
   void show(const Shown& shown, bool is_new);
 
   GridFrame shown_frame_;
-  DVec2 shown_middle_{0};  // In cells.
+  GridSize shown_cells_;
   uint64_t formula_serial_ = 0;
 };
 

@@ -26,7 +26,9 @@ class Editor : public testing::Test {
   // Level grass, two cells high.
   Path new_map(const std::string& name, int cells = 32) {
     Path path = folder / name;
-    generate("2", path, {.cells = GridSize{cells, cells}, .scripts = {{"paint grass"}}}, report);
+    ShapeOptions shape{.cells = GridSize{cells, cells}, .scripts = {{"paint grass"}}};
+    if (path.extension() == ".txt") shape.cell_size = 1;  // As a campaign map is read.
+    generate("2", path, shape, report);
     return path;
   }
   void open(const Path& path) {

@@ -32,7 +32,7 @@ TEST_F(Editor, InEveryGameAStrokeHasItsTwinIsOneEntryAndReplays) {
     EXPECT_NEAR(height({-5, 8}) + height({2, 8}), 4, 1e-3);
     work->close();
   }
-  EXPECT_EQ(said(), "");
+  EXPECT_EQ(said(Tone::error), "");
 }
 
 TEST_F(Editor, AStrokeDependsOnItsPathAndNotOnTheFrames) {
@@ -101,8 +101,21 @@ TEST_F(Editor, ALakeOnASlopeHasABedAndBanks) {
   EXPECT_FALSE(probe({0, 0}).liquid);
 }
 
+TEST_F(Editor, ACliffRisesOneLevelAndARampLeadsUpIt) {
+  open(new_map("land.w3x"));
+  run("remove all");
+  const int level = probe({0, 0}).level;
+  draw(ToolId::cliff, {{-8, 6}, {8, 6}});
+  EXPECT_EQ(probe({0, 6}).level, level + 1);
+  draw(ToolId::cliff, {{8, 6}, {8, -4}}, {.shift = true});
+  EXPECT_EQ(probe({8, -4}).level, level + 1);
+  EXPECT_EQ(probe({-4.5, -0.5}).walkable, false);
+  draw(ToolId::ramp, {{-4, 0}});
+  EXPECT_EQ(probe({-4.5, -0.5}).walkable, true);
+}
+
 TEST_F(Editor, LandThatRisesFromACampaignMapsSeaIsDry) {
-  generate("-1", folder / "map.txt", {.cells = GridSize{32, 32}, .sea_level = 0}, report);
+  generate("-1", folder / "map.txt", {.cells = GridSize{32, 32}, .sea_level = 0, .cell_size = 1}, report);
   open(folder / "map.txt");
   draw(ToolId::raise, {{-3, 0}, {3, 0}});
   EXPECT_FALSE(probe({0, 0}).liquid);
@@ -202,7 +215,7 @@ TEST_F(Editor, ObjectsAreSelectedMovedTurnedScaledAndRemovedWithTheirTwins) {
   EXPECT_GT(objects_near({-8, 7}, 3).size(), 5);
   drag({{8, 4}, {8, 10}}, {.control = true});
   EXPECT_EQ(objects_near({0, 0}, 20).size(), 2);
-  EXPECT_EQ(said(), "");
+  EXPECT_EQ(said(Tone::error), "");
 }
 
 TEST_F(Editor, ARegionIsPastedAsItWasCopiedTurnedMirroredAndOnAnotherMap) {

@@ -60,7 +60,7 @@ TEST_F(Crash, SoDoesWorkThatWasUndonePastASave) {
 TEST_F(Crash, AndANewMapThatWasNeverSaved) {
   for (const char* name : {"mine.w3x", "World/Maps/mine/mine.wdt", "mine/map.txt"}) {
     work->start_map({.formula = "1", .cells = {32, 32}, .game = game_writing(name)});
-    run("raise 2");
+    run("height 3");
     crash_and_recover();
     EXPECT_TRUE(work->file().empty());
     work->save(folder / name);
@@ -111,7 +111,7 @@ TEST_F(Editor, AFailedSaveKeepsTheWorkAndSaysWhy) {
   run("raise 1");
   work->save(folder / "land.w3x/inside.w3x", [] { ADD_FAILURE(); });
   settle();
-  EXPECT_THAT(said(Tone::error), HasSubstr("inside.w3x"));
+  EXPECT_THAT(said(Tone::error), HasSubstr("land.w3x: cannot create the folder"));
   EXPECT_TRUE(work->is_unsaved());
   EXPECT_EQ(work->file(), folder / "land.w3x");
   EXPECT_EQ(abandoned_journals(folder / "work", report).size(), 1);
