@@ -121,7 +121,7 @@ void overlay_choice(Desk& desk) {
   static const std::array<std::string, 5> titles{"No overlay", "Pathing", "Slope", "Contours", "Water flow"};
   constexpr std::array<std::string_view, 5> names{"none", "pathing", "slope", "height", "flow"};
   const Variable* variable = find_variable("r_overlay");
-  if (variable == nullptr || !desk.view.open().map) return;
+  if (!desk.view.open().map) return;
   const size_t now = std::ranges::find(names, variable->value(desk.view.settings).text()) - names.begin();
   ImGui::SetNextItemWidth(lines(8));
   if (const auto chosen = choose("##overlay", titles.at(now % names.size()), titles))

@@ -26,14 +26,6 @@ void variable_row(const Variable& variable, std::string_view title, Settings& se
     ImGui::SliderFloat("##value", *real, static_cast<float>(variable.min), static_cast<float>(variable.max),
                        variable.name == "ui_scale" && **real == 0 ? "As the display" : "%.2f",
                        ImGuiSliderFlags_AlwaysClamp);
-  } else if (!variable.choices.empty()) {
-    std::string& chosen = *std::get<std::string*>(field);
-    if (ImGui::BeginCombo("##value", chosen.c_str())) {
-      for (const std::string_view choice : variable.choices) {
-        if (ImGui::Selectable(std::string(choice).c_str(), choice == chosen)) chosen = choice;
-      }
-      ImGui::EndCombo();
-    }
   } else if (std::string path = *std::get<std::string*>(field); text_field("##value", "A file; Enter sets it", path)) {
     *std::get<std::string*>(field) = path;
   }

@@ -101,6 +101,9 @@ bool Viewer::draw_scene(float seconds) {
   if (view.settings.animate || !view.water().is_still()) view.seconds += seconds;
   is_hurried_ = pace_.is_slow() && is_busy;
   const Settings own = std::exchange(view.settings, is_hurried_ ? pace_.hurried(view.settings) : view.settings);
+  // These two are worked out afresh for the whole map at each edit.
+  std::string& overlay = view.settings.render.overlay;
+  if (is_hurried_ && desk.toolbox.is_dragging() && (overlay == "pathing" || overlay == "flow")) overlay = "none";
   view.draw_live();
   view.settings = own;
   drawn_ = state;

@@ -77,8 +77,6 @@ std::string object_title(const Game& game, std::string_view name) {
   return home != nullptr && !kind.empty() ? fmt::format("{} {}", home->name, kind) : std::string(name);
 }
 
-bool draws_objects(const Game& game, ObjectKind kind) {
-  return game.name != "wow" && kind != ObjectKind::unit && kind != ObjectKind::start;
-}
+bool draws_objects(const Game& game, ObjectKind kind) { return game.name != "wow" && kind != ObjectKind::start; }
 
 }  // namespace orogen

@@ -33,6 +33,7 @@ class Commands : public testing::Test {
 };
 
 TEST_F(Commands, ShaderLoadDrawsTheMapAgainFromTheSameCamera) {
+  console.options.data = {folder / "lake.pk3"};
   const MapRef before = view.open().map;
   const Camera camera = view.camera;
   run("shader load");
