@@ -81,8 +81,8 @@ class Workbench {
   // As `open`, but a terrain file dropped on the plane takes the plane's formula and waits for confirm_patch.
   void drop(const Path& path);
   void confirm_patch(bool saves);
-  // A map of the recipe's game, which has no file until it is saved.
-  void start_map(const PlaneRecipe& recipe);
+  // A map of the recipe's game, which has no file until it is saved. The steps begin its history.
+  void start_map(const PlaneRecipe& recipe, const std::string& steps = {});
   void recover(const JournalContents& journal);
   // The map in its own form; the first save over a file keeps a backup of it. One that another program has changed is
   // left alone, and confirm_overwrite decides. `then` follows a save that succeeded.

@@ -126,11 +126,13 @@ void Workbench::open(const Path& path, std::vector<Script> scripts, uint64_t see
            });
 }
 
-void Workbench::start_map(const PlaneRecipe& recipe) {
+void Workbench::start_map(const PlaneRecipe& recipe, const std::string& steps) {
   jobs.add(Jobs::Kind::shows, "Making the map", [=, this, data = options_.data](Report& report) {
     const Path path = keeper_.new_folder("new") / usual_map_path(*recipe.game, "Untitled");
     write_land(recipe, path, report);
-    return prepare_opened(History(World::open(path, {.data = data}, report)), {}, 0, {}, report);
+    History history(World::open(path, {.data = data}, report));
+    history.run(steps, report);
+    return prepare_opened(std::move(history), {}, 0, {}, report);
   });
 }
 

@@ -46,7 +46,6 @@ std::string_view path_of(std::string_view name) {
       {"house", "M 4 21 4 11 12 3 20 11 20 21 Z M 10 21 10 15 14 15 14 21"},
       {"flat", "M 2 16 8 8 22 8 16 16 Z"},
       {"duel", "O 6 18 3 O 18 6 3 M 3 7 Q 9 7 12 12 Q 15 17 21 17"},
-      {"four", "O 5 5 2.5 O 19 5 2.5 O 5 19 2.5 O 19 19 2.5 M 12 7 17 12 12 17 7 12 Z"},
   };
   const auto found = paths.find(name);
   return found != paths.end() ? found->second

@@ -25,9 +25,11 @@ void draw_marks(std::span<const Mark> marks) {
       list.Flags = flags;
       continue;
     }
-    // With a dark edge, so that it shows on snow too.
-    list.AddPolyline(points.data(), count, IM_COL32(0, 0, 0, color.a / 3), 0, (mark.width + 2) * scale);
-    list.AddPolyline(points.data(), count, IM_COL32(color.r, color.g, color.b, color.a), 0, mark.width * scale);
+    // With a dark edge, so that it shows on snow too. Piece by piece, since a joint at a cliff would be a long spike.
+    for (const auto& [shade, width] : {std::pair(IM_COL32(0, 0, 0, color.a / 4), mark.width + 2),
+                                       {IM_COL32(color.r, color.g, color.b, color.a), mark.width}}) {
+      for (int i = 1; i < count; ++i) list.AddLine(points[i - 1], points[i], shade, width * scale);
+    }
   }
 }
 

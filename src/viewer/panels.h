@@ -111,12 +111,14 @@ class StartScreen {
  private:
   void new_map(Desk& desk);
   void landscapes(Desk& desk);
+  void choose_players();
   [[nodiscard]] PlaneRecipe recipe() const;
 
   const Game* game_ = nullptr;
   int cells_ = 96;
+  int players_ = 2;
   std::string tileset_;
-  std::string land_;  // A name in the gallery, a melee step, or empty for level ground.
+  std::string land_;  // A name in the gallery, "melee", or empty for level ground.
 };
 
 class Dialogs {

@@ -30,6 +30,10 @@ std::vector<int> sizes_for(const Game& game) {
   return sizes;
 }
 
+bool has_players(const Game& game) { return has_step({.game = &game}, "melee"); }
+
+std::string symmetry_for(int players) { return fmt::format("symmetry turn-{}", players); }
+
 void recent_files(Desk& desk) {
   if (ImGui::Button("Open a map...", {-FLT_MIN, lines(2.2F)})) desk.choose_file(FileTask::open);
   tooltip("Ctrl+O, or drop it on the window");
@@ -58,11 +62,15 @@ PlaneRecipe StartScreen::recipe() const {
   // Level ground lies a little over the sea, which Mount&Blade has at 0.
   PlaneRecipe recipe{
       .formula = game_->name == "mb" ? "1" : "0", .cells = {cells_, cells_}, .game = game_, .tileset = tileset_};
-  if (land_.empty() || land_.starts_with("melee")) {
-    recipe.steps = land_.empty() ? "paint grass" : land_;  // Ground that is painted gets no woods of its own.
-    return recipe;
+  if (!land_.empty() && land_ != "melee") return with_script(recipe, gallery_script(land_));
+  // Ground that is painted gets no woods of its own.
+  recipe.steps = land_.empty() ? "paint grass" : fmt::format("melee {}", players_);
+  if (land_.empty() && has_players(*game_)) {
+    const double mine = 26 - 450.0 / cells_;  // Percent of the map: 4.5 cells from the start, each way.
+    recipe.steps +=
+        fmt::format("\n{0}\nplace start at=26%,26%\nplace mine at={1:.2f}%,{1:.2f}%", symmetry_for(players_), mine);
   }
-  return with_script(recipe, gallery_script(land_));
+  return recipe;
 }
 
 void StartScreen::landscapes(Desk& desk) {
@@ -79,11 +87,8 @@ void StartScreen::landscapes(Desk& desk) {
     tooltip(help);
   };
   card("", "Level ground", "Flat land to shape yourself", "flat", nullptr);
-  if (has_step({.game = game_}, "melee")) {
-    card("melee 2", "Melee for 2", "A fair map for two players, with high ground, ramps, mines and woods", "duel",
-         nullptr);
-    card("melee 4", "Melee for 4", "The same for four players", "four", nullptr);
-  }
+  if (has_players(*game_))
+    card("melee", "Melee layout", "A fair map, with high ground, ramps, mines, creeps and woods", "duel", nullptr);
   for (const GalleryScript& landscape : built_in_landscapes()) {
     std::string title = code_title(landscape.name);
     std::ranges::replace(title, '-', ' ');
@@ -93,6 +98,18 @@ void StartScreen::landscapes(Desk& desk) {
     };
     card(landscape.name, title, landscape.title, "", desk.thumbnails.get("landscape " + landscape.name, paint));
   }
+}
+
+void StartScreen::choose_players() {
+  // Level ground starts with a symmetry, and only two numbers have one.
+  const std::vector<int> counts = land_.empty() ? std::vector{2, 4} : std::vector{2, 3, 4, 5, 6, 8};
+  if (std::ranges::count(counts, players_) == 0) players_ = 4;
+  const auto title = [](int count) { return fmt::format("{} players", count); };
+  std::vector<std::string> titles(counts.size());
+  std::ranges::transform(counts, titles.begin(), title);
+  same_row_if_fits(lines(7.5F));
+  ImGui::SetNextItemWidth(lines(7.5F));
+  if (const auto count = choose("##players", title(players_), titles)) players_ = counts[*count];
 }
 
 void StartScreen::new_map(Desk& desk) {
@@ -105,7 +122,7 @@ void StartScreen::new_map(Desk& desk) {
     if (game == game_ ? accent_button(title.c_str()) : ImGui::Button(title.c_str())) {
       game_ = game;
       tileset_.clear();
-      if (land_.starts_with("melee")) land_.clear();
+      if (land_ == "melee") land_.clear();
     }
   }
   const std::vector<int> sizes = sizes_for(*game_);
@@ -120,6 +137,8 @@ void StartScreen::new_map(Desk& desk) {
     ImGui::SetNextItemWidth(lines(12));
     choose_tileset(*game_, tileset_);
   }
+  const bool is_for_players = has_players(*game_) && (land_.empty() || land_ == "melee");
+  if (is_for_players) choose_players();
   ImGui::Spacing();
   ImGui::BeginChild("landscapes", {0, -ImGui::GetFrameHeightWithSpacing()});
   landscapes(desk);
@@ -128,9 +147,10 @@ void StartScreen::new_map(Desk& desk) {
   const bool entered = ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Enter), false) &&
                        !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
   if (accent_button("Create the map", lines(10)) || entered) {
-    desk.guard([&desk, chosen = recipe()] {
+    const std::string first_step = is_for_players && land_.empty() ? symmetry_for(players_) : "";
+    desk.guard([&desk, chosen = recipe(), first_step] {
       desk.shows_start = false;
-      desk.workbench.start_map(chosen);
+      desk.workbench.start_map(chosen, first_step);
     });
   }
   ImGui::SameLine();
