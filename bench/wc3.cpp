@@ -44,7 +44,7 @@ void measure_real_maps() {
   if (!std::filesystem::exists(ponds)) return skipped("real Warcraft III maps", "OROGEN_CORPUS is absent");
   const Path picture = scratch() / "wc3.png";
   at_most("peak memory, drawing mcfc_480",
-          run_orogen({"render", corpus() / "wc3/folders/mcfc_480", "-o", picture}).peak_mib, 1024, "MiB");
+          run_orogen({"render", corpus() / "wc3/folders/mcfc_480", "-o", picture}).peak_mib, 351, "MiB");
   const std::optional<double> peer = ioquake3_first_picture();
   if (!peer) return skipped("first picture of ponds.w3x", "install the openarena package");
   wc3::stand_in::write_install(scratch() / "install");

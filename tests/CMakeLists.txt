@@ -43,6 +43,8 @@ add_test(NAME layering COMMAND ${CMAKE_COMMAND} -DSOURCE_DIR=${PROJECT_SOURCE_DI
          -DLAYERS=${CMAKE_CURRENT_BINARY_DIR}/layers.cmake -P ${PROJECT_SOURCE_DIR}/cmake/check_layering.cmake)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT OROGEN_SANITIZE)
+  add_test(NAME drivers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/drivers_test.sh ${PROJECT_BINARY_DIR}/tests
+           WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   add_dependencies(tests orogen orogen_manual)
   add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install_test.sh ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
 endif()

@@ -26,6 +26,10 @@ Vec3 ground_variation(Vec2 metres);
 // A seamless loop of a liquid's surface in its natural colour, opaque.
 std::vector<TextureRef> liquid_frames(LiquidKind kind, int count);
 
+// Molten rock under drifting plates of crust, on UV set 0. It glows, and suits some 60 metres for each repeat at
+// scale 1.
+Stages lava_stages(float scale);
+
 // Seamless white lace, in its alpha.
 TextureRef foam_texture();
 

@@ -113,10 +113,14 @@ Image Canvas::finish(const Finish& how) {
   }
   even_out(color);
   Image image(side, side);
-  const float gloss = how.gloss / std::max(base.g, 0.1F);
+  // The brightest facets take most of the gloss, so that a highlight breaks into glints.
+  const auto gloss = [&, per_green = 1 / std::max(base.g, 0.1F)](float green) {
+    const float square = green * per_green * green * per_green;
+    return 0.8F * how.gloss * square * square;
+  };
   const auto byte = [](float value) { return std::min(std::max(static_cast<int>(value * 255), 0), 255); };
   std::ranges::transform(color, image.pixels.begin(), [&](const Vec3& pixel) {
-    return std::bit_cast<Rgba>(byte(pixel.r) | byte(pixel.g) << 8 | byte(pixel.b) << 16 | byte(gloss * pixel.g) << 24);
+    return std::bit_cast<Rgba>(byte(pixel.r) | byte(pixel.g) << 8 | byte(pixel.b) << 16 | byte(gloss(pixel.g)) << 24);
   });
   return image;
 }

@@ -69,7 +69,53 @@ std::vector<TextureRef> paint_liquid(LiquidKind kind, int count) {
   return frames;
 }
 
+TextureRef paint_melt() {
+  const Field swirls = fractal(64, 4, 0.6F, 21);
+  const Field veins = fractal(32, 4, 0.55F, 22);
+  Image image(side, side);
+  for (size_t i = 0; i < area; ++i) {
+    const float heat = saturate(0.36F + 0.15F * swirls[i] + 0.4F / (1 + 5 * std::abs(veins[i])));
+    image.pixels[i] = to_rgba({0.45F + 1.1F * heat, 0.95F * heat * heat + 0.04F, 0.5F * std::pow(heat, 5.0F), 1});
+  }
+  return make_texture({.name = "built-in/melt", .image = half_size(image)});
+}
+
+// Dark plates that redden towards their edges. They crowd into rafts, with open melt between.
+TextureRef paint_crust() {
+  const Plates plates(15, 15, 1, 23);
+  const Field rafts = fractal(128, 32, 0.7F, 24);
+  const Field wear = fractal(16, 2, 0.7F, 25);
+  Image image(side, side);
+  for (size_t i = 0; i < area; ++i) {
+    const Vec2 at(i % side, i / side);
+    const Vec2 wobble(wear[i], wear[(i + area / 3) % area]);
+    const Plate plate = plates.at(at + 1.5F * wobble);
+    const float gap = 1.2F + 13 * smoothstep(-0.3F, 1.5F, rafts[i]) * (0.5F + plate.random);
+    const Vec3 cold = Vec3(0.17F, 0.10F, 0.09F) * (0.8F + 0.4F * plate.random + 0.15F * wear[i]);
+    const Vec3 color = glm::mix(Vec3(0.72F, 0.13F, 0.02F), cold, smoothstep(gap - 1, gap + 6, plate.edge));
+    image.pixels[i] = to_rgba({color, smoothstep(gap - 3.5F, gap + 1.5F, plate.edge)});
+  }
+  return make_texture({.name = "built-in/crust", .image = std::move(image)});
+}
+
 }  // namespace
+
+Stages lava_stages(float scale) {
+  static const TextureRef melt = paint_melt();
+  static const TextureRef crust = paint_crust();
+  const auto drifting = [&](const TextureRef& texture, float size, Vec2 turn, Vec2 drift) {
+    const glm::mat2 matrix = glm::mat2(turn.x, turn.y, -turn.y, turn.x) * (scale / size);
+    return Stage{.frames = {texture},
+                 .motions = {{.matrix = matrix}, {.kind = CoordMotion::Kind::scroll, .offset = drift}}};
+  };
+  Stage plates = drifting(crust, 1, {0.8F, 0.6F}, {0.0022F, 0.0009F});
+  plates.blend = blend_alpha;
+  // The same rafts, far larger and fainter, hide the repeats.
+  Stage cooling = drifting(crust, 5.3F, {0.28F, -0.96F}, {0.0003F, -0.0002F});
+  cooling.blend = blend_alpha;
+  cooling.alpha.scale = 0.38F;
+  return {{drifting(melt, 0.61F, {1, 0}, {-0.006F, 0.011F}), plates, cooling}};
+}
 
 std::vector<TextureRef> liquid_frames(LiquidKind kind, int count) {
   static Once<std::pair<LiquidKind, int>, std::vector<TextureRef>> loops;

@@ -81,7 +81,7 @@ Finish paint_mud(Canvas& canvas) {
     canvas.color[i] = glm::mix(damp, canvas.accent, puddle * 0.7F);
     canvas.height[i] = glm::mix(canvas.height[i], -1.5F, puddle);
   });
-  return {.relief = 0.3F, .cavity = 0.06F, .gloss = 0.4F};
+  return {.relief = 0.3F, .cavity = 0.06F, .gloss = 0.7F};
 }
 
 Finish paint_sand(Canvas& canvas) {

@@ -88,7 +88,7 @@ void grow_solid(TreeMesh& tree, const std::array<Vec3, 3>& cones, Vec2 top_uv, V
     const uint32_t top = tree.vertex(up * cones[cone].x, hangs ? -up : up, top_uv, cone == 0 ? 1 : top_light);
     for (uint32_t i = 0; i < faces; ++i) {
       const Vec2 out = Random::heading(turn + (i + (cone == 0 ? 0.5F : 0)) * 2 * pi / faces);
-      tree.vertex({out * rim.x, rim.y}, {out, 0.65F}, bottom_uv + Vec2(i % 2 * 0.25F, 0), rim_light);
+      tree.vertex({out * rim.x, rim.y}, {out, 1.15F}, bottom_uv + Vec2(i % 2 * 0.25F, 0), rim_light);
       const uint32_t next = top + 1 + (i + 1) % faces;
       tree.triangle(top, hangs ? next : top + 1 + i, hangs ? top + 1 + i : next);
     }
@@ -151,12 +151,13 @@ void grow_dead_tree(TreeMesh& tree) {
   }
 }
 
-ModelRef finish_prop(std::string name, Mesh mesh, const MaterialRef& material, ModelRef distant = nullptr) {
+ModelRef finish_prop(std::string name, Mesh mesh, const MaterialRef& material, bool is_plant,
+                     ModelRef distant = nullptr) {
   float top = 0;
   for (const Vec3& position : mesh.positions) top = std::max(top, position.z);
   for (Vec3& position : mesh.positions) position /= top;
   const Part whole{material, {0, static_cast<uint32_t>(mesh.indices.size())}};
-  return make_model(std::move(name), std::move(mesh), {whole}, std::move(distant));
+  return make_model(std::move(name), std::move(mesh), {whole}, std::move(distant), is_plant);
 }
 
 MaterialRef prop_material(const TextureRef& texture, bool has_holes) {
@@ -193,14 +194,14 @@ ModelRef tree_model(Tree kind, int variation) {
     TreeMesh solid(shape + 1);
     if (kind == Tree::conifer || kind == Tree::snowy_conifer) {
       grow_solid(solid, {{{1, 0.12F, 0.64F}, {0.84F, 0.2F, 0.38F}, {0.62F, 0.27F, 0.12F}}}, {0.3F, 0.05F},
-                 {0.2F, 0.72F}, 0.5F, 0.92F);
+                 {0.2F, 0.72F}, 0.62F, 0.82F);
     } else if (kind == Tree::broadleaf) {
-      grow_solid(solid, {{{1, 0.3F, 0.8F}, {1, 0.4F, 0.5F}, {0.12F, 0.4F, 0.5F}}}, {0.44F, 0.3F}, {0.3F, 0.6F}, 0.6F,
-                 0.82F);
+      grow_solid(solid, {{{1, 0.3F, 0.8F}, {1, 0.4F, 0.5F}, {0.12F, 0.4F, 0.5F}}}, {0.44F, 0.3F}, {0.3F, 0.6F}, 0.62F,
+                 0.74F);
     }
     const ModelRef distant =
-        solid.mesh.indices.empty() ? nullptr : finish_prop(name + "-far", std::move(solid.mesh), far);
-    return finish_prop(name, std::move(tree.mesh), near, distant);
+        solid.mesh.indices.empty() ? nullptr : finish_prop(name + "-far", std::move(solid.mesh), far, true);
+    return finish_prop(name, std::move(tree.mesh), near, true, distant);
   });
 }
 
@@ -234,7 +235,7 @@ ModelRef boulder_model(int variation) {
       facet(next, next + faces, i + faces);
       if (i >= faces) facet(i + faces, next + faces, faces * 3);
     }
-    return finish_prop(fmt::format("built-in/boulder-{}", shape), std::move(rock.mesh), material);
+    return finish_prop(fmt::format("built-in/boulder-{}", shape), std::move(rock.mesh), material, false);
   });
 }
 

@@ -177,7 +177,7 @@ std::vector<Command> data_commands() {
        run_shader_list},
       {"shader info",
        {"NAME"},
-       "A shader as parsed, where it stands, and the definitions that lost",
+       "A shader's text (with --json, as parsed too), where it stands, and the definitions that lost",
        data_flags(),
        {"textures/liquids/clear_calm1 --data baseoa"},
        run_shader_info},

@@ -1,5 +1,6 @@
 // The commands that look into game data: shader scripts and archives.
 #include "cli/handlers.h"
+#include "console/shader_summary.h"
 #include "core/output.h"
 #include "core/text.h"
 #include "orogen/archives.h"
@@ -30,7 +31,8 @@ Outcome run_shader_list(const Arguments& arguments, Report& report) {
 }
 
 Outcome run_shader_info(const Arguments& arguments, Report& report) {
-  return {open_shaders(arguments, report).info(arguments.operands[0], report)};
+  const Value info = open_shaders(arguments, report).info(arguments.operands[0], report);
+  return {info, shader_summary(info)};
 }
 
 Outcome run_shader_resolve(const Arguments& arguments, Report& report) {

@@ -62,7 +62,7 @@ Merge merge_maps(const OpenMap& base, const OpenMap& ours, const OpenMap& theirs
   }
   merge.map = sides.ours->merged_rest(*sides.base, *sides.theirs, merge.conflicts, report);
   merge.map = merge_layers(std::move(merge.map), sides, merge.conflicts, report);
-  merge.map = merge_objects(std::move(merge.map), sides, merge.conflicts, report);
+  merge.map = merge_objects(merge.map, sides, merge.conflicts, report);
   return merge;
 }
 

@@ -87,7 +87,7 @@ void stand_on(const Map& map, std::span<Object> objects, Report& report) {
 
 }  // namespace
 
-MapRef merge_objects(MapRef merged, const MergeSides& sides, std::vector<Conflict>& conflicts, Report& report) {
+MapRef merge_objects(const MapRef& merged, const MergeSides& sides, std::vector<Conflict>& conflicts, Report& report) {
   ObjectChanges changes = ObjectMerger(sides, report).run(conflicts);
   if (!takes_new_objects(*merged, report) && changes.added.size() + changes.removed.size() > 0) {
     conflicts.push_back({"object", fmt::format("theirs added {} objects and removed {}, which here can only be moved",

@@ -13,7 +13,7 @@ struct MergeSides {
 
 // Each gives `merged` what only theirs changed.
 MapRef merge_layers(MapRef merged, const MergeSides& sides, std::vector<Conflict>& conflicts, Report& report);
-MapRef merge_objects(MapRef merged, const MergeSides& sides, std::vector<Conflict>& conflicts, Report& report);
+MapRef merge_objects(const MapRef& merged, const MergeSides& sides, std::vector<Conflict>& conflicts, Report& report);
 
 // Whether any layer of the two differs by what the format can store.
 bool layers_differ(const Map& a, const Map& b, Report& report);

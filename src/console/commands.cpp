@@ -1,6 +1,7 @@
 // The table of console commands.
 #include "console/console.h"
 #include "console/edit_commands.h"
+#include "console/shader_summary.h"
 #include "console/surface_report.h"
 #include "console/water_commands.h"
 #include "core/output.h"
@@ -110,7 +111,8 @@ Value silently(const Action& action) {
 constexpr std::array command_table{
     ConsoleCommand{"help", "[NAME] [NAME]", "Lists the commands, steps and variables, or those that begin so",
                    show_help},
-    ConsoleCommand{"map", "MAP", "Opens a file, or a map in the game data by name", load_map},
+    ConsoleCommand{"map", "MAP [MODE]", "Opens a file, or a map in the game data by name; a game mode changes nothing",
+                   load_map},
     ConsoleCommand{"undo", "", "Takes the last step back", undo_step},
     ConsoleCommand{"redo", "", "Does again what was undone", redo_step},
     ConsoleCommand{"history", "[FILE]", "Prints the steps so far as a script, or writes that", show_history},
@@ -141,8 +143,8 @@ constexpr std::array command_table{
                    [](Console& c, Words) { return c.shaders().count(); }},
     ConsoleCommand{"shader list", "[TEXT]", "Lists the shaders whose names contain the text",
                    [](Console& c, Words w) { return Value::array_of(c.shaders().list(w.empty() ? "" : w[0])); }},
-    ConsoleCommand{"shader info", "NAME", "Shows a shader as parsed, where it stands, and the definitions that lost",
-                   [](Console& c, Words w) { return c.shaders().info(w[0], c.view.report()); }},
+    ConsoleCommand{"shader info", "NAME", "Shows a shader's text, where it stands, and the definitions that lost",
+                   [](Console& c, Words w) { return c.shaders().info(w[0], c.view.report()); }, false, shader_summary},
     ConsoleCommand{"shader resolve", "NAME", "Shows the material that a shader becomes",
                    [](Console& c, Words w) { return c.shaders().resolve(w[0], c.view.report()); }},
     ConsoleCommand{"shader deps", "NAME", "Lists a shader's images and their archives",

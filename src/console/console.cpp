@@ -83,6 +83,7 @@ ConsoleResult Console::run(std::string_view text) {
     const Words arguments = words.subspan(split_words(command.name).size());
     check_argument_count(command, arguments.size());
     const Value value = command.run(*this, arguments);
+    if (command.to_text != nullptr) return {line, value, command.to_text(value)};
     return {line, value, command.prints_json ? value.to_json(true) + "\n" : value.to_text()};
   }
   // `water` is a step, and the first word of several commands too.

@@ -15,6 +15,7 @@ struct ConsoleCommand {
   std::string_view help;
   Value (*run)(Console&, Words);  // Null is nothing to print.
   bool prints_json = false;
+  std::string (*to_text)(const Value& result) = nullptr;  // For a result of which people need only a part.
 };
 std::span<const ConsoleCommand> console_commands();
 

@@ -12,7 +12,7 @@ namespace orogen::verbs {
 namespace {
 
 FieldRef heights_on_every_copy(const StepCall& call) {
-  const FieldRef value = finite_heights(call.formula(*call.argument(0)), call.map->cells(), call.report);
+  FieldRef value = finite_heights(call.formula(*call.argument(0)), call.map->cells(), call.report);
   if (call.state.symmetry == Symmetry::none) return value;
   return repeated_value(value, call.own_weight(), call.copies());
 }

@@ -27,7 +27,7 @@ class LineReader {
     const size_t length = rest.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_-");
     if (length == 0 || length == std::string_view::npos) return std::nullopt;
     if (rest[length] != '=' || rest.substr(length).starts_with("==")) return std::nullopt;
-    const Word key{to_lower(rest.substr(0, length)), column_};
+    Word key{to_lower(rest.substr(0, length)), column_};
     for (size_t i = 0; i <= length; ++i) advance();
     return key;
   }

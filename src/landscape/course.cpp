@@ -66,7 +66,7 @@ CourseIndex::CourseIndex(std::span<const Course> courses, double reach) {
 uint64_t CourseIndex::key_of(DVec2 square) {
   constexpr int farthest = 1 << 24;
   const auto part = [](double number) {
-    return static_cast<uint64_t>(floor_within(number, -farthest, farthest) + farthest);
+    return static_cast<uint64_t>(int64_t{floor_within(number, -farthest, farthest)} + farthest);
   };
   return part(square.y) << 32 | part(square.x);
 }

@@ -14,7 +14,9 @@ constexpr float metres_per_cell = 2;
 MaterialRef plane_material(Image weights) {
   constexpr std::array kinds{SurfaceClass::grass, SurfaceClass::rock, SurfaceClass::sand, SurfaceClass::snow};
   Splat splat{std::vector<Splat::Layer>(kinds.size())};
-  parallel_for(kinds.size(), [&](size_t i) { splat.layers[i] = {art::ground_texture(kinds[i]), i == 1 ? 0.4F : 1}; });
+  parallel_for(kinds.size(),
+               [&](size_t i) { splat.layers[i] = {art::ground_texture(kinds[i]), i == 1 ? 0.4F : 1, i == 1}; });
+  splat.uv_per_unit = metres_per_cell / 9;
   splat.weights = make_texture({.name = "built-in/plane",
                                 .image = std::move(weights),
                                 .wrap_u = Wrap::clamp,

@@ -8,6 +8,7 @@
 
 #include "core/fail.h"
 #include "platform/process.h"
+#include "render/driver.h"
 
 namespace orogen {
 namespace {
@@ -39,17 +40,32 @@ HeadlessContext::HeadlessContext() {
     }
   }
   fail(ErrorCode::graphics,
-       "pictures need OpenGL 3.3 through EGL, and no driver offers it; on Debian, install libegl-mesa0, "
+       "pictures need OpenGL 3.3 or OpenGL ES 3.0 through EGL, and no driver offers it; on Debian, install "
+       "libegl-mesa0, "
        "libgl1-mesa-dri and libopengl0");
 }
 
 bool HeadlessContext::open(void* display) {
   if (display == EGL_NO_DISPLAY || eglInitialize(display, nullptr, nullptr) == EGL_FALSE) return false;
-  constexpr std::array<EGLint, 7> attributes{
-      EGL_CONTEXT_MAJOR_VERSION,           3,       EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,
-      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT, EGL_NONE};
-  eglBindAPI(EGL_OPENGL_API);
-  EGLContext context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes.data());
+  const EGLint debug = debugs_driver() ? EGL_TRUE : EGL_FALSE;
+  const std::array<EGLint, 9> desktop{EGL_CONTEXT_MAJOR_VERSION,
+                                      3,
+                                      EGL_CONTEXT_MINOR_VERSION,
+                                      3,
+                                      EGL_CONTEXT_OPENGL_DEBUG,
+                                      debug,
+                                      EGL_CONTEXT_OPENGL_PROFILE_MASK,
+                                      EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
+                                      EGL_NONE};
+  const std::array<EGLint, 5> embedded{EGL_CONTEXT_MAJOR_VERSION, 3, EGL_CONTEXT_OPENGL_DEBUG, debug, EGL_NONE};
+  const auto create = [&](EGLenum api, const EGLint* attributes) {
+    api_ = api;
+    eglBindAPI(api);
+    return eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, attributes);
+  };
+  EGLContext context = create(EGL_OPENGL_API, desktop.data());
+  if (context == EGL_NO_CONTEXT && platform::has_library("libGLESv2.so.2"))
+    context = create(EGL_OPENGL_ES_API, embedded.data());
   if (context == EGL_NO_CONTEXT) return false;
   if (eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, context) == EGL_FALSE) {
     eglDestroyContext(display, context);
@@ -61,7 +77,7 @@ bool HeadlessContext::open(void* display) {
 }
 
 void HeadlessContext::make_current() const {
-  eglBindAPI(EGL_OPENGL_API);
+  eglBindAPI(api_);
   eglMakeCurrent(display_, EGL_NO_SURFACE, EGL_NO_SURFACE, context_);
 }
 

@@ -19,6 +19,7 @@ class HeadlessContext {
  private:
   bool open(void* display);
 
+  unsigned api_ = 0;  // Desktop OpenGL, or ES where a driver has only that.
   void* display_ = nullptr;
   void* context_ = nullptr;
 };

@@ -68,8 +68,10 @@ std::vector<Label> lay_out_labels(std::span<const Place> places, const Camera& c
       const float width = walk_letters(place.name, height, [](int, float, float) {});
       const Vec2 corner = (Vec2(clip.x, -clip.y) / clip.w + 1.0F) / 2.0F * size + Vec2(-width / 2, height * 0.3F);
       const Vec4 box(corner - 2.0F, corner + Vec2(width, height) + 2.0F);
+      // A lesser place is named only where there is room to spare, so that the names never crowd out the land.
+      const float room = std::array{58.0F, 34.0F, 3.0F}[rank - 1] * zoom;
       const auto overlaps = [&](const Vec4& other) {
-        return box.x < other.z && other.x < box.z && box.y < other.w && other.y < box.w;
+        return box.x - room < other.z && other.x < box.z + room && box.y - room < other.w && other.y < box.w + room;
       };
       if (!(box.x >= 0 && box.y >= 0 && box.z <= size.x && box.w <= size.y) || std::ranges::any_of(taken, overlaps))
         continue;

@@ -1,5 +1,7 @@
 #include "render/meshes.h"
 
+#include "render/driver.h"
+
 namespace orogen {
 namespace {
 
@@ -68,6 +70,13 @@ void MeshCache::draw(const Draw& draw, const Program& program, float neutral) {
     return;
   }
   program.set("u_placement", placement_of(*draw.instances[0]));
+  if (!is_desktop_gl()) {
+    for (const IndexRange& range : draw.ranges) {
+      glDrawElements(GL_TRIANGLES, static_cast<GLsizei>(range.count), GL_UNSIGNED_INT,
+                     buffer_offset(range.first * sizeof(uint32_t)));
+    }
+    return;
+  }
   counts_.clear();
   offsets_.clear();
   for (const IndexRange& range : draw.ranges) {

@@ -3,6 +3,7 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "core/fail.h"
+#include "render/driver.h"
 #include "render/noise_textures.h"
 #include "render/splat_pass.h"
 #include "render/stage_passes.h"
@@ -20,6 +21,7 @@ struct FrameUniforms {
   Vec4 to_sun, sun_light, sky_light, ground_light, zenith_color, fog_color;
   Vec4 fog;
   Vec4 shadow;
+  Vec4 plan, plan_depth;
 };
 
 std::vector<Pass> plan_passes(const Material& material, const Variant& variant) {
@@ -44,7 +46,8 @@ Pass fallback_pass(const Material& material, const Variant& variant, const Pass&
 }  // namespace
 
 Painter::Painter(Report& report, bool software) : textures(!software), report_(report) {
-  if (epoxy_is_desktop_gl()) glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+  listen_to_driver();
+  if (is_desktop_gl()) glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
   glDisable(GL_DITHER);
 }
 
@@ -53,6 +56,7 @@ void Painter::look(const Surroundings& surroundings, const Viewpoint& viewpoint)
   viewpoint_ = viewpoint;
   const Daylight day = surroundings.daylight.value_or(Daylight());
   const float fog_rate = viewpoint.orthographic ? 0 : 1 / std::max(day.fog_end - day.fog_start, 1e-3F);
+  const Box plan = surroundings.plan.bounds.empty() ? Box{Vec3(0), Vec3(1)} : surroundings.plan.bounds;
   const FrameUniforms uniforms{
       viewpoint.clip_from_offset,
       Mat4(glm::inverse(glm::dmat4(viewpoint.clip_from_offset))),
@@ -68,7 +72,9 @@ void Painter::look(const Surroundings& surroundings, const Viewpoint& viewpoint)
       {day.zenith_color, day.cloud_cover},
       {day.fog_color, 0},
       {day.fog_start, fog_rate, std::fmod(surroundings.seconds, 10000), surroundings.scene->units_per_metre},
-      {surroundings.shadow_texel, 0, 0}};
+      {surroundings.shadow_texel, 0, 0},
+      {Vec2(plan.min), 1.0F / Vec2(plan.size())},
+      {plan.max.z, plan.size().z, surroundings.plan.openness != nullptr ? 1 : 0, 0}};
   glBindBufferBase(GL_UNIFORM_BUFFER, 0, frame_uniforms_.id());
   glBufferData(GL_UNIFORM_BUFFER, sizeof uniforms, &uniforms, GL_STREAM_DRAW);
   glFrontFace(viewpoint.mirrored ? GL_CW : GL_CCW);
@@ -78,7 +84,9 @@ void Painter::cull(DrawList& list) const {
   const SceneInfo& scene = *surroundings_->scene;
   Culling culling{viewpoint_.clip_from_world(), viewpoint_.seen_from};
   culling.entities = surroundings_->entities;
+  culling.props = surroundings_->props;
   if (!viewpoint_.orthographic) {
+    culling.focal_pixels = surroundings_->focal_pixels;
     culling.detail = {scene.detail.fine_distance, scene.detail.shaded_distance * surroundings_->reach};
     culling.visibility = scene.visibility.get();
   }
@@ -91,7 +99,11 @@ Vec4 Painter::clear_color() const {
 }
 
 Variant Painter::variant_for(bool instanced) const {
-  return {instanced, surroundings_->daylight.has_value(), surroundings_->shadow_map != nullptr};
+  const std::optional<Daylight>& day = surroundings_->daylight;
+  return {.instanced = instanced,
+          .outdoors = day.has_value(),
+          .shadows = surroundings_->shadow_map != nullptr,
+          .hollows = day && day->shades_hollows};
 }
 
 std::vector<Pass>& Painter::passes_of(const MaterialRef& material, const Variant& variant) {
@@ -127,6 +139,10 @@ void Painter::paint_passes(const Draw& draw, const Variant& variant) {
                   textures.get(sampler.animated != nullptr ? frame_at(*sampler.animated, seconds) : *sampler.texture));
     }
     if (variant.shadows) program.set("u_shadow_map", *surroundings_->shadow_map);
+    if (variant.hollows) {
+      const GpuTexture* openness = surroundings_->plan.openness;
+      program.set("u_openness", openness != nullptr ? *openness : textures.get(nullptr));
+    }
     meshes.draw(draw, program, stages != nullptr ? 1 : Splat::neutral / 255);
     ++calls;
   }
@@ -189,7 +205,7 @@ void Painter::paint_whole(const Instance& instance, const Vec4* flat_color) {
 void Painter::paint_background(std::span<const Draw> draws) {
   if (viewpoint_.orthographic) return;
   if (surroundings_->daylight) paint_sky();
-  glDepthRange(1, 1);
+  set_depth_range(1, 1);
   const Model* painted = nullptr;
   for (const Draw& draw : draws) {
     const auto* backdrop = std::get_if<Backdrop>(&(*draw.material)->shading);
@@ -203,7 +219,7 @@ void Painter::paint_background(std::span<const Draw> draws) {
     const Vec4 fog(surroundings_->daylight->fog_color, 1);
     paint_whole({surroundings_->horizon}, &fog);
   }
-  glDepthRange(0, 1);
+  set_depth_range(0, 1);
 }
 
 void Painter::paint_capture(DrawList& list) {

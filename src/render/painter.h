@@ -20,6 +20,15 @@ struct Surroundings {
   const GpuTexture* shadow_map = nullptr;
   Mat4 shadow_from_world{1};
   Vec2 shadow_texel{0};  // In the world's units, and in texture coordinates.
+  bool props = true;
+  float focal_pixels = infinity;  // See Culling.
+  // See GroundPlan. Its textures are null where there is none.
+  struct Plan {
+    Box bounds;
+    const GpuTexture* heights = nullptr;
+    const GpuTexture* colors = nullptr;
+    const GpuTexture* openness = nullptr;
+  } plan;
 };
 
 class Painter {

@@ -13,9 +13,11 @@ struct Variant {
   bool outdoors = false;    // There is daylight and distance fog.
   bool shadows = false;     // There is a shadow map.
   bool depth_only = false;  // For drawing into it.
+  bool hollows = false;     // They are shaded, by the ground plan.
 
   [[nodiscard]] std::string defines() const {
-    return define_if(instanced, "INSTANCED") + define_if(outdoors, "OUTDOORS") + define_if(shadows, "SHADOWS");
+    return define_if(instanced, "INSTANCED") + define_if(outdoors, "OUTDOORS") + define_if(shadows, "SHADOWS") +
+           define_if(hollows, "HOLLOWS");
   }
   bool operator==(const Variant&) const = default;
 };

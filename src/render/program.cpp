@@ -5,6 +5,7 @@
 #include "core/fail.h"
 #include "core/text.h"
 #include "render/built_in_files.h"
+#include "render/driver.h"
 
 namespace orogen {
 namespace {
@@ -21,15 +22,18 @@ void append_with_includes(std::string_view source, std::string& result) {
 }
 
 void attach_stage(GLuint program, GLenum stage, const std::string& body) {
-  const std::array<const char*, 3> pieces{
-      epoxy_is_desktop_gl() ? "#version 330 core\n"
-                            : "#version 300 es\nprecision highp float;\nprecision highp sampler2DArray;\n"
-                              "precision highp sampler2DShadow;\n",
-      stage == GL_VERTEX_SHADER ? "#define VERTEX\n#define VARYING out\ninvariant gl_Position;\n"
-                                : "#define VARYING in\nout vec4 out_color;\n",
-      body.c_str()};
+  // In ES, whatever is not given a precision may have as few as 8 bits.
+  std::string source = is_desktop_gl() ? "#version 330 core\n"
+                                       : "#version 300 es\nprecision highp float;\nprecision highp int;\n"
+                                         "precision highp sampler2D;\nprecision highp sampler2DArray;\n"
+                                         "precision highp sampler2DShadow;\n";
+  source += stage == GL_VERTEX_SHADER ? "#define VERTEX\n#define VARYING out\ninvariant gl_Position;\n"
+                                      : "#define VARYING in\nlayout(location = 0) out vec4 out_color;\n";
+  source += body;
+  keep_shader_source(source, stage);
   const GLuint shader = glCreateShader(stage);
-  glShaderSource(shader, pieces.size(), pieces.data(), nullptr);
+  const char* const text = source.c_str();
+  glShaderSource(shader, 1, &text, nullptr);
   glCompileShader(shader);
   glAttachShader(program, shader);
   glDeleteShader(shader);
@@ -54,10 +58,6 @@ Program::Program(std::string_view source) {
   const GLuint id = object_.id();
   attach_stage(id, GL_VERTEX_SHADER, body);
   attach_stage(id, GL_FRAGMENT_SHADER, body);
-  if (body.find("#define DUAL_SOURCE") != std::string::npos) {
-    glBindFragDataLocationIndexed(id, 0, 0, "out_color");
-    glBindFragDataLocationIndexed(id, 0, 1, "out_transmittance");
-  }
   glLinkProgram(id);
   GLint linked = 0;
   glGetProgramiv(id, GL_LINK_STATUS, &linked);

@@ -1,6 +1,8 @@
 #include "render/renderer.h"
 
 #include "core/fail.h"
+#include "render/ground_plan.h"
+#include "render/portals.h"
 #include "render/shadow_map.h"
 #include "render/water/water_pass.h"
 #include "scene/water/figure.h"
@@ -15,7 +17,10 @@ bool names_software(const std::string& device) {
                              [&](const char* name) { return device.find(name) != std::string::npos; });
 }
 
-Daylight adjusted(Daylight day, const RenderSettings& settings, float reach) {
+Daylight adjusted(Daylight day, const RenderSettings& settings, const Frame& frame) {
+  float reach = frame.reach;
+  if (day.fog_eye_height > 0)
+    reach *= std::max(frame.scene->bounds.distance_to(frame.camera.eye) / day.fog_eye_height, 1.0F);
   day.fog_start *= reach;
   day.fog_end *= reach;
   if (settings.sun_yaw != 0 || settings.sun_pitch != 0) {
@@ -30,6 +35,7 @@ Daylight adjusted(Daylight day, const RenderSettings& settings, float reach) {
     day.sky_light = day.ground_light = Vec3(1);
   }
   day.casts_shadows &= settings.lighting && settings.shadow_size > 0;
+  day.shades_hollows &= settings.lighting;
   return day;
 }
 
@@ -74,8 +80,10 @@ bool is_ground(const Draw& draw) {
 
 bool changes_with_time(const Draw& draw) {
   const Material& material = **draw.material;
+  if (const auto* splat = std::get_if<Splat>(&material.shading))
+    return std::ranges::any_of(splat->layers, [](const Splat::Layer& layer) { return layer.scroll != Vec2(0); });
   const auto* stages = std::get_if<Stages>(&material.shading);
-  if (stages == nullptr) return std::holds_alternative<Backdrop>(material.shading);
+  if (stages == nullptr) return true;  // A sky.
   const auto moves = [](const CoordMotion& motion) { return motion.kind != CoordMotion::Kind::transform; };
   const auto deforms = [](const Deform& deform) { return deform.kind < Deform::Kind::billboard; };
   return material.liquid || std::ranges::any_of(stages->deforms, deforms) ||
@@ -97,9 +105,12 @@ class Renderer::Passes {
   void look(const Frame& frame, const RenderSettings& settings) {
     surroundings_ = {frame.scene,   frame.regions,     frame.horizon, std::nullopt,
                      frame.seconds, settings.entities, frame.reach};
-    if (frame.scene->daylight) surroundings_.daylight = adjusted(*frame.scene->daylight, settings, frame.reach);
+    if (frame.scene->daylight) surroundings_.daylight = adjusted(*frame.scene->daylight, settings, frame);
     stats.drew_shadows = surroundings_.daylight && surroundings_.daylight->casts_shadows &&
-                         shadows_.update(painter, surroundings_, shadow_side(frame, settings));
+                         shadows_.update(painter, surroundings_, std::min(shadow_side(frame, settings), largest));
+    if (surroundings_.daylight) plan_.update(painter, surroundings_);
+    if (frame.camera.ortho_width == 0)
+      surroundings_.focal_pixels = static_cast<float>(frame.size.x) / 2 / std::tan(glm::radians(frame.camera.fov) / 2);
     Box loaded;
     for (const RegionRef& region : frame.regions) {
       Box& bounds = region_bounds[region];
@@ -114,11 +125,13 @@ class Renderer::Passes {
     look(frame, settings);
     // Indoors the aim is the game's own pixels.
     const int usual = frame.scene->daylight && (frame.still || !software) ? 2 : 1;
-    const int samples = settings.supersample > 0 ? settings.supersample : usual;
     const glm::ivec2 size = frame.piece.z > 0 ? glm::ivec2(frame.piece.z, frame.piece.w) : frame.size;
+    const int most_samples = std::max(largest / std::max({size.x, size.y, 1}), 1);
+    const int samples = std::min(settings.supersample > 0 ? settings.supersample : usual, most_samples);
     world.bind(size * samples);
     clear_target(painter.clear_color());
     painter.cull(list_);
+    stats.portals = portals_.draw(painter, list_.draws(), world.size());
     const water::WaterFrame water_frame{settings.water, frame.simulation, frame.submerged, samples};
     draw_world(water_frame, frame.overlay);
     draw_overlays(frame, settings);
@@ -128,12 +141,13 @@ class Renderer::Passes {
     stats.water = water.stats;
     stats.calls = painter.calls;
     stats.programs = painter.programs.size();
-    stats.animated =
-        water.stats.under_water || water.stats.surfaces > 0 || std::ranges::any_of(list_.draws(), changes_with_time);
+    stats.animated = stats.portals > 0 || water.stats.under_water || water.stats.surfaces > 0 ||
+                     std::ranges::any_of(list_.draws(), changes_with_time);
   }
 
   std::string device = device_name();
   bool software = names_software(device);
+  int largest = largest_target();
   Painter painter;
   water::WaterPass water{painter};
   Target world{Target::Holds::both};
@@ -199,17 +213,27 @@ class Renderer::Passes {
     constexpr std::array<Vec4, 3> detail_colors{Vec4(0.1F, 0.9F, 0.2F, 0.4F), Vec4(1, 0.85F, 0.1F, 0.4F),
                                                 Vec4(1, 0.15F, 0.1F, 0.4F)};
     for (const Draw& draw : list_.draws()) {
+      if (settings.wireframe && (*draw.material)->liquid && !draw.is_prop()) {
+        draw_wires(draw, {0.35F, 0.95F, 1, 0.8F});
+        continue;
+      }
       if (!is_ground(draw)) continue;
       if (settings.show_detail) painter.paint_flat(draw, detail_colors[static_cast<size_t>(draw.detail)], over_ground);
       if (settings.grid) painter.paint_flat(draw, {0.02F, 0.02F, 0.03F, 0.6F}, over_ground, &frame.grid);
-      if (settings.wireframe && epoxy_is_desktop_gl()) {
-        glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-        glEnable(GL_POLYGON_OFFSET_LINE);
-        painter.paint_flat(draw, {1, 1, 1, 0.55F}, over_ground);
-        glDisable(GL_POLYGON_OFFSET_LINE);
-        glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-      }
+      if (settings.wireframe) draw_wires(draw, {1, 1, 1, 0.55F});
     }
+  }
+
+  void draw_wires(const Draw& draw, const Vec4& color) {
+    if (!is_desktop_gl()) {
+      painter.report().warn("no_wireframe", "r_wireframe needs desktop OpenGL, and this driver has only ES");
+      return;
+    }
+    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
+    glEnable(GL_POLYGON_OFFSET_LINE);
+    painter.paint_flat(draw, color, over_ground);
+    glDisable(GL_POLYGON_OFFSET_LINE);
+    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
   }
 
   void resolve(glm::ivec2 size, int samples) {
@@ -229,6 +253,8 @@ class Renderer::Passes {
   DrawList actor_list_;
   std::shared_ptr<Region> actors_ = std::make_shared<Region>();
   ShadowMap shadows_;
+  GroundPlan plan_;
+  Portals portals_;
   Target resolved_{Target::Holds::color};
   std::array<const Program*, 5> resolve_programs_{};
 };
@@ -237,7 +263,13 @@ Renderer::Renderer(Report& report) : passes_(std::make_unique<Passes>(report)) {
 Renderer::~Renderer() = default;
 
 void Renderer::draw(const Frame& frame, const RenderSettings& settings) { passes_->draw(frame, settings); }
-Image Renderer::read() const { return passes_->result->read(); }
+
+Image Renderer::read() const {
+  Image picture = passes_->result->read();
+  check_driver();
+  return picture;
+}
+
 void Renderer::finish() const { glFinish(); }
 
 void Renderer::present(glm::ivec2 window_size, bool has_frame) const {
@@ -286,6 +318,7 @@ void Renderer::drop_unused() {
 
 const FrameStats& Renderer::stats() const { return passes_->stats; }
 const std::string& Renderer::device() const { return passes_->device; }
+int Renderer::largest_piece() const { return passes_->largest; }
 bool Renderer::is_software() const { return passes_->software; }
 
 }  // namespace orogen

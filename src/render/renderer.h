@@ -34,6 +34,7 @@ struct FrameStats {
   water::Stats water;
   size_t calls = 0;
   size_t programs = 0;
+  size_t portals = 0;  // Whose views were drawn.
   bool drew_shadows = false;
   bool animated = false;  // Something in view changes with time.
 };
@@ -46,6 +47,7 @@ class Renderer {
 
   // The result stays on the GPU.
   void draw(const Frame& frame, const RenderSettings& settings);
+  // Throws Error(graphics) if the driver refused any of it.
   [[nodiscard]] Image read() const;
   // Copies the result into the window, or else clears it.
   void present(glm::ivec2 window_size, bool has_frame = true) const;
@@ -64,6 +66,8 @@ class Renderer {
 
   [[nodiscard]] const FrameStats& stats() const;
   [[nodiscard]] const std::string& device() const;
+  // Pixels a side that the driver can draw at once.
+  [[nodiscard]] int largest_piece() const;
   [[nodiscard]] bool is_software() const;
 
  private:

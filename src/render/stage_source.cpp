@@ -232,6 +232,14 @@ class PassWriter {
     fragment_ += fmt::format("s.a *= {}.a;\n", tint);
   }
 
+  void write_side(const Stage& stage) {
+    const std::string name = fmt::format("u_texture{}", pass_.samplers.size());
+    pass_.samplers.push_back({name, &stage.side});
+    declarations_ += fmt::format("uniform sampler2D {};\n", name);
+    fragment_ += fmt::format("s.rgb = mix(s.rgb, from_side({}, {}.x, sun.normal).rgb, side_share(sun.normal));\n", name,
+                             constant(Vec4(stage.side_repeats)));
+  }
+
   void write_stage(const Stage& stage) {
     const bool textured = !stage.frames.empty() && stage.frames[0];
     const bool cube = textured && stage.frames[0]->cube;
@@ -239,11 +247,12 @@ class PassWriter {
     if (!cube) coords = moved_coords(std::move(coords), stage.motions);
     fragment_ += fmt::format("s = {};\n", textured ? sample(stage.frames[0], coords, &stage) : "vec4(1.0)");
     const bool shaded = !fold_.variant.depth_only;
+    if (shaded && stage.sunlit && stage.side) write_side(stage);
     const bool baked = shaded && stage.baked_light && !cube;
     if (baked) write_baked_light(*stage.baked_light, coords);
     const bool sparkles = shaded && stage.sunlit && stage.sparkle > 0;
     if (sparkles)
-      fragment_ += fmt::format("{{ vec3 glint = sparkle(sun, s.rgb) * {}.x;\n", constant(Vec4(stage.sparkle)));
+      fragment_ += fmt::format("{{ vec3 shine = sparkle(sun, s.rgb) * {}.x;\n", constant(Vec4(stage.sparkle)));
     const std::string color = color_text(stage);
     if (baked && !stage.baked_light->decals.empty()) {
       write_decals(*stage.baked_light, coords, color.empty() ? "vec4(1.0)" : color);
@@ -251,7 +260,7 @@ class PassWriter {
       fragment_ += fmt::format("s *= {};\n", color);
     }
     if (shaded && stage.sunlit) fragment_ += "s.rgb *= sun.light;\n";
-    if (sparkles) fragment_ += "s.rgb += glint; }\n";
+    if (sparkles) fragment_ += "s.rgb += shine; }\n";
     if (stage.greyscale) fragment_ += "s.rgb = vec3(dot(s.rgb, vec3(0.299, 0.587, 0.114)));\n";
     write_blend(stage);
   }

@@ -3,7 +3,7 @@
 
 #include <chrono>
 
-#include "render/gl.h"
+#include "render/driver.h"
 #include "render/gpu_cache.h"
 
 namespace orogen {
@@ -34,6 +34,7 @@ class TextureCache {
 
   GpuCache<Texture, Upload> uploads_;
   TextureRef white_;
+  int largest_ = largest_target();  // Pixels a side.
   bool anisotropic_;
 };
 

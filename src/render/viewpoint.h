@@ -13,6 +13,10 @@ struct Viewpoint {
   [[nodiscard]] Mat4 clip_from_world() const;
   // The view of what level water at this height mirrors, with all that lies under it cut away.
   [[nodiscard]] Viewpoint mirrored_in(float height) const;
+  // The view of what a rigid motion makes of all that lies behind a plane, which the eye must be in front of.
+  [[nodiscard]] Viewpoint through(const Vec4& plane, const Mat4& remote_from_world) const;
+  // The part of the picture that a box can cover, given as `window` is. It may have no area.
+  [[nodiscard]] Vec4 window_of(const Box& box) const;
   // Narrowed to a part of its own picture, given as `window` is.
   [[nodiscard]] Viewpoint narrowed_to(const Vec4& window) const;
 
@@ -27,5 +31,10 @@ struct Viewpoint {
   bool orthographic = false;
   bool mirrored = false;  // Triangles wind the other way.
 };
+
+inline constexpr Vec4 empty_window(1, 1, -1, -1);
+inline float area_of(const Vec4& window) {
+  return std::max(window.z - window.x, 0.0F) * std::max(window.w - window.y, 0.0F);
+}
 
 }  // namespace orogen

@@ -1,17 +1,19 @@
 #include "scene/draw_list.h"
 
+#include <glm/ext/matrix_transform.hpp>
 #include <tuple>
 
 namespace orogen {
 namespace {
 
-// Conservative, and much quicker than transforming eight corners.
-Box world_bounds(const Box& box, const Mat4& transform) {
-  const Vec3 centre(transform * Vec4(box.centre(), 1));
-  const Vec3 half = box.size() * 0.5F;
-  const Vec3 reach = glm::abs(Vec3(transform[0])) * half.x + glm::abs(Vec3(transform[1])) * half.y +
-                     glm::abs(Vec3(transform[2])) * half.z;
-  return {centre - reach, centre + reach};
+constexpr float thinned_pixels = 14;  // Trees that look shorter are thinned.
+constexpr float least_tree_share = 1.0F / 12;
+
+// The share of a forest's trees that is drawn. Those cover as much ground as all would, each at the same size on
+// screen.
+float share_drawn(float height, float distance, const Culling& culling) {
+  const float size = height * culling.focal_pixels / (distance * thinned_pixels);
+  return size < 1 ? std::max(size * size, least_tree_share) : 1;
 }
 
 Detail detail_at(const Part& part, float distance, const DetailPolicy& policy) {
@@ -42,22 +44,60 @@ void DrawList::build(std::span<const RegionRef> regions, const Culling& culling)
   const Frustum frustum(culling.clip_from_world);
   for (const RegionRef& region : regions) {
     const size_t before = entries_.size();
-    for (const Instance& instance : region->instances) {
-      if (instance.model->parts.empty() || (instance.role == Role::entity && !culling.entities)) continue;
-      if (instance.role != Role::prop) {
-        add_instance(instance, culling);
-      } else if (const Box box = world_bounds(instance.model->bounds, instance.transform);
-                 culling.props && frustum.touches(box)) {
-        const float distance = box.distance_to(culling.eye);
-        const bool is_distant = instance.model->distant && distance > box.size().z * Model::distant_heights;
-        props_.push_back({&instance, is_distant ? &instance.model->distant : &instance.model, distance,
-                          static_cast<uint32_t>(props_.size())});
-      }
-    }
+    add_region(*region, frustum, culling);
     counts_.regions += entries_.size() > before ? 1 : 0;
   }
   add_props();
   merge_entries();
+}
+
+void DrawList::add_region(const Region& region, const Frustum& frustum, const Culling& culling) {
+  const auto add = [&](uint32_t number) {
+    const Instance& instance = region.instances[number];
+    if (instance.model->parts.empty() || (instance.role == Role::entity && !culling.entities)) return;
+    if (instance.role != Role::prop) return add_instance(instance, culling);
+    if (culling.props) gather_prop(instance, prop_entry(instance, number), frustum, culling);
+  };
+  if (region.prop_tree) {
+    for (const uint32_t number : region.prop_tree->others) add(number);
+    if (culling.props) gather_props(region, *region.prop_tree, frustum, culling);
+  } else {
+    for (uint32_t number = 0; number < region.instances.size(); ++number) add(number);
+  }
+}
+
+void DrawList::gather_props(const Region& region, const PropTree& tree, const Frustum& frustum,
+                            const Culling& culling) {
+  for (uint32_t at = 0; at < tree.nodes.size();) {
+    const PropTree::Node& node = tree.nodes[at];
+    const bool touched = frustum.touches(node.bounds);
+    const bool leaf = node.next == at + 1;
+    at = touched ? at + 1 : node.next;
+    if (!touched || !leaf) continue;
+    const float most_share = share_drawn(node.tallest, node.bounds.distance_to(culling.eye), culling);
+    for (const PropTree::Entry& entry : std::span(tree.entries).subspan(node.first, node.count)) {
+      if (entry.rank > most_share) break;
+      gather_prop(region.instances[entry.instance], entry, frustum, culling);
+    }
+  }
+}
+
+void DrawList::gather_prop(const Instance& instance, const PropTree::Entry& entry, const Frustum& frustum,
+                           const Culling& culling) {
+  const float height = entry.bounds.size().z;
+  const float distance = entry.bounds.distance_to(culling.eye);
+  const float share = instance.model->is_one_of_many ? share_drawn(height, distance, culling) : 1;
+  if (entry.rank > share || !frustum.touches(entry.bounds)) return;
+  Vec2 growth(1);
+  if (share < 1) {
+    // It dwindles before it goes, so that nothing pops as the camera moves.
+    const float presence = saturate((share - entry.rank) / (0.25F * share * (1 - share)));
+    const float width = 1 / std::sqrt(share);
+    growth = Vec2(width, 0.8F + 0.2F * width) * std::max(presence, 0.05F);
+  }
+  const bool is_distant = instance.model->distant && distance > height * Model::distant_heights;
+  props_.push_back({&instance, is_distant ? &instance.model->distant : &instance.model, distance,
+                    static_cast<uint32_t>(props_.size()), growth});
 }
 
 void DrawList::add_entry(const Part& part, uint32_t first_instance, uint32_t instance_count, float distance,
@@ -111,6 +151,13 @@ void DrawList::add_props() {
   counts_.props = props_.size();
   std::ranges::sort(props_, {},
                     [](const Prop& prop) { return std::tuple(prop.model->get(), prop.distance, prop.serial); });
+  grown_.clear();
+  grown_.reserve(props_.size());  // The draws point into it.
+  for (Prop& prop : props_) {
+    if (prop.growth == Vec2(1)) continue;
+    const Mat4 transform = glm::scale(prop.instance->transform, Vec3(prop.growth.x, prop.growth));
+    prop.instance = &grown_.emplace_back(Instance{nullptr, transform, Role::prop, prop.instance->tint});
+  }
   for (size_t first = 0, end = 0; first < props_.size(); first = end) {
     const Model& model = **props_[first].model;
     const auto first_instance = static_cast<uint32_t>(instances_.size());

@@ -29,6 +29,8 @@ struct Culling {
   const Visibility* visibility = nullptr;
   bool entities = true;
   bool props = true;
+  // The pixels that something as tall as it is far would cover. Forests are thinned by it, unless it is infinite.
+  float focal_pixels = infinity;
 };
 
 struct DrawCounts {
@@ -63,6 +65,10 @@ class DrawList {
   };
 
   void add_instance(const Instance& instance, const Culling& culling);
+  void add_region(const Region& region, const Frustum& frustum, const Culling& culling);
+  void gather_props(const Region& region, const PropTree& tree, const Frustum& frustum, const Culling& culling);
+  void gather_prop(const Instance& instance, const PropTree::Entry& entry, const Frustum& frustum,
+                   const Culling& culling);
   void add_props();
   void add_entry(const Part& part, uint32_t first_instance, uint32_t instance_count, float distance, Detail detail);
   void number_batches(size_t first_entry);
@@ -75,8 +81,10 @@ class DrawList {
     const ModelRef* model;  // Its own, or the distant one.
     float distance;
     uint32_t serial;
+    Vec2 growth;  // In width and height, of one that stands in for several.
   };
   std::vector<Prop> props_;
+  std::vector<Instance> grown_;  // Those props. They have no model; the draw has.
   std::vector<IndexRange> ranges_;
   std::vector<Draw> draws_;
   std::vector<uint8_t> visible_groups_;

@@ -154,6 +154,10 @@ struct Stage {
   std::optional<BakedLight> baked_light;
   FogFade fog_fade = FogFade::none;
   bool greyscale = false;
+  // On steep ground, which its coordinates would smear, a sunlit stage takes its colour from this instead. It is
+  // projected along X and Y.
+  TextureRef side;
+  float side_repeats = 1;  // In one of the world's units.
 };
 
 // Moves vertices, before colours and coordinates are worked out.
@@ -203,7 +207,13 @@ struct Stages {
 struct Splat {
   struct Layer {
     TextureRef texture;
-    float scale = 1;  // Multiplies the coordinates.
+    float scale = 1;                 // Multiplies the coordinates.
+    bool is_seen_from_side = false;  // On steep ground it is projected along X and Y too, and so is not smeared.
+    Vec2 scroll{0};                  // Repeats in a second.
+    // Its weight is multiplied by the alpha of this times the scale, plus the offset. Then the strongest layer wins.
+    TextureRef heights;
+    float height_scale = 0;
+    float height_offset = 1;
   };
   // Where the weight of a layer above 0 is kept.
   struct Slot {
@@ -220,6 +230,8 @@ struct Splat {
   TextureRef weights;
   TextureRef more_weights;  // RGBA: layers 4 to 7, laid out as `weights`.
   float shininess = 20;
+  float gloss = 1;        // Multiplies the layers' own.
+  float uv_per_unit = 1;  // How UV set 0 grows with the world's X and Y.
 };
 
 struct Model;
@@ -231,10 +243,17 @@ struct Backdrop {
 
 // Marks a material as the surface of a liquid. The engine's water may stand in for it; its shading is the fallback.
 struct Liquid {
+  // On the whole, the material's own stages turn what lies behind them into light + gain * behind.
+  struct OwnLook {
+    Vec3 light{0};
+    Vec3 gain{1};
+  };
+
   LiquidKind kind = LiquidKind::water;
   bool keeps_own_look = false;      // For water that is not meant to look like water. Lava always does.
   Vec3 color{0.05F, 0.22F, 0.28F};  // Of a deep body of it, in full light.
   TextureRef environment;           // An authored cube to reflect, if any.
+  std::optional<OwnLook> own_look;  // The engine's water keeps its colour and its brightness.
 };
 
 // Which side is seen. The front is the one from which the vertices run counter-clockwise.

@@ -58,9 +58,10 @@ void add_node(Model& model, std::span<uint32_t> order) {
 
 }  // namespace
 
-ModelRef make_model(std::string name, Mesh mesh, std::vector<Part> parts, ModelRef distant) {
+ModelRef make_model(std::string name, Mesh mesh, std::vector<Part> parts, ModelRef distant, bool is_one_of_many) {
   auto model = std::make_shared<Model>(Model{std::move(name), std::move(mesh), std::move(parts)});
   model->distant = std::move(distant);
+  model->is_one_of_many = is_one_of_many;
   std::erase_if(model->parts, [](const Part& part) { return part.indices.count == 0; });
   for (Part& part : model->parts) {
     part.bounds = part_bounds(model->mesh, part);

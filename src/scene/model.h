@@ -48,11 +48,14 @@ struct Model {
   // A cheaper model that a prop shows from farther than distant_heights times its own height.
   std::shared_ptr<const Model> distant;
   static constexpr float distant_heights = 30;
+  // A tree or a bush. Where such props are only a few pixels tall, fewer and wider ones are drawn.
+  bool is_one_of_many = false;
 };
 using ModelRef = std::shared_ptr<const Model>;
 
 // Drops empty parts, works out bounds (with room for deforms) and builds the quadtree. Indices must be in range.
-ModelRef make_model(std::string name, Mesh mesh, std::vector<Part> parts, ModelRef distant = nullptr);
+ModelRef make_model(std::string name, Mesh mesh, std::vector<Part> parts, ModelRef distant = nullptr,
+                    bool is_one_of_many = false);
 
 // Area-weighted vertex normals from the triangles.
 void compute_normals(Mesh& mesh);

@@ -1,5 +1,7 @@
 #include "scene/scene.h"
 
+#include <glm/ext/matrix_transform.hpp>
+
 namespace orogen {
 namespace {
 
@@ -25,6 +27,16 @@ SceneRef make_scene(SceneInfo info, Region region) {
   if (info.bounds.empty()) info.bounds.add(Vec3(0));
   info.regions = {info.bounds};
   return std::make_shared<BuiltScene>(std::move(info), std::move(region));
+}
+
+Mat4 Portal::remote_from_world(double seconds) const {
+  const auto degrees = static_cast<float>(roll + std::fmod(spin * seconds, 360) + sway * std::sin(3 * seconds));
+  return glm::translate(glm::rotate(glm::translate(motion, hub), glm::radians(degrees), Vec3(plane)), -hub);
+}
+
+RegionRef finished_region(Region region) {
+  region.prop_tree = make_prop_tree(region.instances);
+  return std::make_shared<const Region>(std::move(region));
 }
 
 }  // namespace orogen

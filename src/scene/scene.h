@@ -4,7 +4,7 @@
 
 #include "orogen/report.h"
 #include "scene/camera.h"
-#include "scene/model.h"
+#include "scene/prop_tree.h"
 
 namespace orogen {
 
@@ -29,11 +29,31 @@ struct Light {
   Vec3 normal{0};  // Of an emitting panel; zero for a point.
 };
 
+// A flat surface through which another place is seen, or the same one mirrored.
+struct Portal {
+  MaterialRef material;  // Of its surface, which is drawn over the view.
+  Box bounds;
+  Vec4 plane{0};           // dot(xyz, p) + w is positive on the side from which it is seen.
+  float range = infinity;  // From farther away it shows nothing.
+  Mat4 motion{1};          // Takes what lies behind it to what is seen there.
+  Vec3 seen_from{0};       // Where visibility is judged from.
+  // The view rolls about the normal through this point, by roll + spin * seconds + sway * sin(3 * seconds) degrees.
+  Vec3 hub{0};
+  float roll = 0;
+  float spin = 0;
+  float sway = 0;
+
+  [[nodiscard]] Mat4 remote_from_world(double seconds) const;
+};
+
 struct Region {
   std::vector<Instance> instances;
   std::vector<Light> lights;
+  std::vector<Portal> portals;
+  std::optional<PropTree> prop_tree;  // Set by finished_region. Without it, a frame tries every prop.
 };
 using RegionRef = std::shared_ptr<const Region>;
+RegionRef finished_region(Region region);
 using RegionId = size_t;
 
 // A spawn, start location or town.
@@ -56,6 +76,9 @@ struct Daylight {
   float fog_end = infinity;             // Where nothing but fog is left.
   float cloud_cover = 0.45F;            // 0..1
   bool casts_shadows = true;            // Off where the shadows are baked.
+  bool shades_hollows = true;           // Off with a game's own art, which is drawn as the game draws it.
+  // Above 0, the fog is made for a game's camera this far over the ground, and recedes as the eye rises past that.
+  float fog_eye_height = 0;
 };
 
 // By a part's distance from the eye: fine indices, then coarse ones, then coarse ones in the plain fog colour.
@@ -90,6 +113,7 @@ struct SceneInfo {
   std::vector<Place> places;
 
   std::optional<Daylight> daylight;  // Empty indoors, where all light is baked and the map brings its own sky.
+  std::optional<float> sea_level;    // Of a sea that goes on past the bounds.
   DetailPolicy detail;
   std::shared_ptr<const Visibility> visibility;
 };

@@ -122,7 +122,7 @@ bool Streamer::update(SceneRef newer) {
                        [&](RegionId id) { return loaded_.contains(id) && !is_cached(id); });
   std::vector<RegionRef> rebuilt(shown.size());
   parallel_for(shown.size(), [&](size_t i) {
-    rebuilt[i] = std::make_shared<const Region>(newer->reload(shown[i], *scene_, *loaded_.at(shown[i]), report_));
+    rebuilt[i] = finished_region(newer->reload(shown[i], *scene_, *loaded_.at(shown[i]), report_));
   });
 
   for (const RegionId id : *changed) {
@@ -177,7 +177,7 @@ void Streamer::settle() {
   std::vector<RegionRef> regions(missing.size());
   parallel_for(missing.size() + 1, [&](size_t i) {
     if (i < missing.size()) {
-      regions[i] = std::make_shared<const Region>(scene_->load(missing[i], report_));
+      regions[i] = finished_region(scene_->load(missing[i], report_));
     } else if (horizon_wanted_at_) {
       horizon_ = scene_->horizon(*horizon_wanted_at_, report_);
     }
@@ -206,7 +206,7 @@ void Streamer::work() {
     RegionRef region = std::make_shared<const Region>();
     ModelRef horizon;
     try {
-      if (id) region = std::make_shared<const Region>(scene->load(*id, report_));
+      if (id) region = finished_region(scene->load(*id, report_));
       if (around) horizon = scene->horizon(*around, report_);
     } catch (const std::exception& error) {
       warn(report_, "streaming_failed", "{}", error.what());

@@ -83,8 +83,7 @@ Frame MapView::frame_of(std::span<const RegionRef> regions) {
   Frame frame{&scene(), regions, streamer_->horizon(), camera, seconds, size};
   frame.simulation = &water();
   frame.overlay = overlays_.find(settings.render.overlay, open_.map, scene(), camera.eye, report_);
-  // A streamed scene's fog is made for one tile each way.
-  if (scene().streaming_tile_size > 0) frame.reach = static_cast<float>(std::max(settings.streaming.radius, 1));
+  frame.reach = fog_reach();
   if (open_.map) {
     const GridFrame grid = open_.map->frame();
     frame.grid = Vec4(grid.origin, 1.0 / (glm::abs(grid.east) + glm::abs(grid.north)));
@@ -107,7 +106,7 @@ std::span<const RegionRef> MapView::settled_regions() {
 }
 
 std::vector<glm::ivec4> MapView::pieces() const {
-  int side = largest_piece;
+  int side = std::min(largest_piece, renderer_.largest_piece());
   if (sees_past_its_tiles())  // Each piece then needs at most 4x4 tiles.
     side = floor_within(3 * scene().streaming_tile_size / camera.ortho_width * static_cast<float>(size.x), 1, side);
   std::vector<glm::ivec4> all;
@@ -135,6 +134,38 @@ void MapView::draw_piece(const glm::ivec4& piece) {
   renderer_.draw(frame, settings.render);
 }
 
+void MapView::warn_if_out_of_sight() const {
+  if (camera.ortho_width > 0) return;
+  const SceneInfo& info = scene();
+  const float distance = info.bounds.distance_to(camera.eye);
+  const DrawCounts& drawn = renderer_.stats().drawn;
+  const bool is_fogged = info.daylight && settings.render.fog && info.daylight->fog_eye_height == 0 &&
+                         distance_to_ground() > 0.9F * info.daylight->fog_end * fog_reach();
+  if (!is_fogged && (drawn.regions > 0 || distance == 0)) return;
+  const Vec3& eye = info.default_camera.eye;
+  warn(report_, "out_of_sight",
+       "the camera is {:.6g} units from the ground, {}; the map's own view is from {:.6g},{:.6g},{:.6g}",
+       distance_to_ground(), is_fogged ? "which the fog hides (r_fog 0 lifts it)" : "and none of it is in view", eye.x,
+       eye.y, eye.z);
+}
+
+// To the nearest box of what is loaded. A streamed scene's own bounds are much taller than its land.
+float MapView::distance_to_ground() const {
+  float nearest = infinity;
+  for (const RegionRef& region : streamer_->regions()) {
+    for (const Instance& instance : region->instances) {
+      if (instance.role != Role::ground || instance.model->bounds.empty()) continue;
+      nearest = std::min(nearest, world_bounds(instance.model->bounds, instance.transform).distance_to(camera.eye));
+    }
+  }
+  return nearest < infinity ? nearest : scene().bounds.distance_to(camera.eye);
+}
+
+// A streamed scene's fog is made for one tile each way.
+float MapView::fog_reach() const {
+  return scene().streaming_tile_size > 0 ? static_cast<float>(std::max(settings.streaming.radius, 1)) : 1;
+}
+
 Image MapView::picture() {
   const std::vector<glm::ivec4> all = pieces();
   Image picture;
@@ -148,6 +179,7 @@ Image MapView::picture() {
       report_.progress("Drawing", static_cast<double>(i + 1) / static_cast<double>(all.size()));
     }
   }
+  warn_if_out_of_sight();
   if (settings.render.labels) draw_labels(picture, lay_out_labels(scene().places, camera, size));
   return picture;
 }

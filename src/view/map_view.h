@@ -57,6 +57,9 @@ class MapView {
   glm::ivec2 size{1280, 720};
 
  private:
+  void warn_if_out_of_sight() const;
+  [[nodiscard]] float distance_to_ground() const;
+  [[nodiscard]] float fog_reach() const;
   [[nodiscard]] Frame frame_of(std::span<const RegionRef> regions);
   [[nodiscard]] std::optional<LiquidLevel> liquid_at_eye() const;
   [[nodiscard]] bool sees_past_its_tiles() const;

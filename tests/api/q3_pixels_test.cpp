@@ -88,7 +88,7 @@ TEST_F(Wall, Sources) {
 TEST_F(Wall, FilmsAndPortalsSaySo) {
   EXPECT_THAT(shader("qer_editorimage brown;portal;{;videoMap intro.roq;}"), is_color(200, 100, 50));
   EXPECT_THAT(test::warnings_of(report, "video_still"), test::HasSubstr("intro.roq"));
-  EXPECT_THAT(test::warnings_of(report, "portal_view"), test::HasSubstr("remote view"));
+  EXPECT_THAT(test::warnings_of(report, "portal_view"), test::HasSubstr("needs a misc_portal_surface"));
 }
 
 TEST_F(Wall, Blends) {

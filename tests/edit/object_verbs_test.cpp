@@ -115,7 +115,7 @@ TEST_F(OnPlane, APasteTurnsEveryLayerAndReplacesTheObjects) {
 
 TEST_F(OnPlane, APasteFromAnotherGameCarriesOnlyTheClassOfASurface) {
   run("paint Moss\nraise 3\ntint 0,0,0\nplace oak at=0,0");
-  const Game other = test::toy_game();
+  const Game other = test::toy_game();  // NOLINT(performance-unnecessary-copy-initialization): its address must differ.
   state.open_other = [&, source = map](const Path&, Report&) { return OtherMap{source, &other}; };
   start([](double, double, double) { return 0; });
   run("paint rock\npaste other from=-50,-50,50,50 to=0,0");

@@ -1,6 +1,8 @@
+#include "games/wow/formats/liquid_tables.h"
 #include "games/wow/formats/wdl.h"
 #include "games/wow/formats/wdt.h"
 #include "games/wow/map.h"
+#include "games/wow/sample_tables.h"
 #include "games/wow/sample_tiles.h"
 #include "target.h"
 
@@ -65,6 +67,27 @@ std::vector<Bytes> wdl_seeds() {
   return {wdl.bytes()};
 }
 
+// The input stands for each of the tables in turn.
+void use_tables(ByteView bytes) {
+  const std::vector<NewMember> sound = wow::samples::liquid_tables();
+  for (size_t table = 0; table < sound.size(); ++table) {
+    std::vector<NewMember> members = sound;
+    members[table].bytes.assign(bytes.begin(), bytes.end());
+    Vfs data;
+    data.mount(memory_archive("a.mpq", std::move(members)));
+    Report report;
+    (void)wow::read_liquid_types(data, report);
+    (void)wow::LiquidLights(data, "a", report).at(LiquidKind::water, {0, 0});
+  }
+}
+
+std::vector<Bytes> table_seeds() {
+  std::vector<Bytes> seeds;
+  for (NewMember& table : wow::samples::liquid_tables()) seeds.push_back(std::move(table.bytes));
+  return seeds;
+}
+
+const Registration dbc_target({"dbc", use_tables, table_seeds});
 const Registration mcnk_target({"mcnk", [](ByteView bytes) { use_tile(tile_around(bytes)); }, chunk_seeds});
 const Registration adt_target({"adt", [](ByteView bytes) { use_tile({{Bytes(bytes.begin(), bytes.end()), "a.adt"}}); },
                                [] {

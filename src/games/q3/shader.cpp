@@ -176,12 +176,6 @@ void report_problems(const Shader& shader, Report& report) {
     warn(report, "missing_texture", "{}: {}: the image{} {} {} missing", shader.definition->place(), shader.name,
          missing.size() > 1 ? "s" : "", fmt::join(missing, ", "), missing.size() > 1 ? "are" : "is");
   }
-  const bool has_remote_view =
-      shader.script.portal || std::ranges::any_of(shader.script.stages, [](const ScriptStage& stage) {
-        return stage.source == ScriptStage::Source::portal_view || stage.source == ScriptStage::Source::distortion;
-      });
-  if (has_remote_view)
-    warn(report, "portal_view", "{}: the portal or mirror is drawn without its remote view", shader.name);
 }
 
 }  // namespace orogen::q3

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/parallel.h"
+#include "games/wow/banks.h"
 #include "games/wow/edit/derived.h"
 #include "games/wow/edit/relief.h"
 #include "games/wow/formats/client.h"
@@ -147,6 +148,7 @@ class Checker {
                                 "Save the tile in an editor that corrects its offsets.", file,
                                 point_at(id, Cells(0), tile->chunks[0].heights[0])});
     }
+    check_banks(*tile, id, file, notes.findings);
     note_textures(*tile, notes);
     check_horizon(*tile, notes);
     return notes;

@@ -147,13 +147,19 @@ Probe probe_continent(const Continent& continent, DVec2 at, std::optional<double
   // An edge belongs to the tiles on both sides, give or take what stored positions stray.
   constexpr double slack = 0.003 / cell_size;
   const Cells place = to_cells(at);
+  std::optional<Probe> top;
+  std::vector<ChunkId> tried;
   for (const Cells nudge : {Cells(0), Cells(slack), Cells(-slack), Cells(slack, -slack), Cells(-slack, slack)}) {
     const TileId id = tile_at(place + nudge);
-    if (!continent.files().has(id)) continue;
-    const TileRef held = continent.stored_tile(id, Detail::all, report);
-    return held ? probe_tile(continent, id, place - corner_of(id), below_z.value_or(INFINITY)) : Probe();
+    if (!continent.files().has(id) || std::ranges::count(tried, chunk_at(place + nudge)) > 0) continue;
+    tried.push_back(chunk_at(place + nudge));
+    if (!continent.stored_tile(id, Detail::all, report)) return top.value_or(Probe());
+    Probe found = probe_tile(continent, id, (top ? place + nudge : place) - corner_of(id), below_z.value_or(INFINITY));
+    // Where the two sides have cracked apart, the topmost ground is the higher one.
+    constexpr double least_crack = 0.05;  // Yards; more than a steep slope rises within the slack.
+    if (!top || (top->height && found.height > *top->height + least_crack)) top = std::move(found);
   }
-  return {};
+  return top.value_or(Probe());
 }
 
 }  // namespace orogen::wow

@@ -15,11 +15,15 @@ layout(std140) uniform Frame {
   vec4 u_fog_color;
   vec4 u_fog;     // Start, 1 / length, seconds, units in a metre.
   vec4 u_shadow;  // A texel in the world's units, and in texture coordinates.
+  vec4 u_plan;    // The ground plan's corner, and 1 / its size.
+  vec4 u_plan_depth;  // The height at depth 0, the range of depth, and 1 once hollows are known.
 };
 
 const float pi = 3.14159265;
 
 vec3 to_eye(vec3 position) { return u_eye.w > 0.5 ? -u_forward.xyz : normalize(u_eye.xyz - position); }
+
+vec2 plan_uv(vec2 place) { return (place - u_plan.xy) * u_plan.zw; }
 
 // How much of a surface this far away the distance fog hides.
 float haze_at(float range) {

@@ -11,8 +11,14 @@ uniform vec4 u_placement[4];  // Three rows of the transform, then the tint.
 #ifdef SHADOWS
 VARYING vec3 v_shadow;
 #endif
+#ifdef HOLLOWS
+VARYING float v_openness;  // Multiplies the light of the sky.
+#endif
 
 #ifdef VERTEX
+#ifdef HOLLOWS
+uniform sampler2D u_openness;
+#endif
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec4 a_color;
@@ -59,6 +65,9 @@ void emit_vertex(Vertex v) {
 #ifdef SHADOWS
   // Lifted off the surface by more than the filter reaches, so that nothing shadows itself.
   v_shadow = (u_shadow_from_world * vec4(world + (normal * 1.8 + u_to_sun.xyz * 0.8) * u_shadow.x, 1.0)).xyz;
+#endif
+#ifdef HOLLOWS
+  v_openness = mix(1.0, 2.0 * textureLod(u_openness, plan_uv(world.xy), 0.0).r, u_plan_depth.z);
 #endif
   gl_Position = u_clip_from_offset * vec4(world - u_eye.xyz, 1.0);
 }

@@ -1,6 +1,14 @@
 // The engine's water. It gives the light that the surface adds, and the share of what lies behind that gets through.
 #include "vertex.glsl"
 #include "daylight.glsl"
+#ifdef BANKS
+#include "water_banks.glsl"
+#endif
+#ifdef VOLUME_FOG
+#include "volume_fog.glsl"
+uniform vec4 u_volume_fog[3];  // Its surface, its range, and its colour.
+VARYING vec2 v_fog_ray;
+#endif
 
 VARYING float v_depth;
 
@@ -8,15 +16,23 @@ VARYING float v_depth;
 void main() {
   v_depth = a_depth;
   emit_vertex(fetch_vertex());
+#ifdef BANKS
+  v_bank = find_bank(to_world(a_position));
+#endif
+#ifdef VOLUME_FOG
+  v_fog_ray = volume_fog_ray(fetch_vertex(), u_volume_fog[0], u_volume_fog[1].xy);
+#endif
 }
 #else
 #include "water_waves.glsl"
 
 #ifdef DUAL_SOURCE
-out vec4 out_transmittance;
+layout(location = 0, index = 1) out vec4 out_transmittance;
 #endif
 uniform vec4 u_color;       // w: the brightness of the room.
 uniform vec4 u_absorption;  // w: the depth to assume where none is known.
+uniform vec4 u_own_look[2];  // The glow and the tint that its author gave it.
+uniform vec4 u_sea[2];  // The map as a rounded rectangle: middle, inner half size; 1 / radius, the sea's level.
 uniform vec4 u_look;        // Reflection, highlights, roughness, detail.
 uniform vec4 u_scale;       // One pixel in texture coordinates; the world's units in a Quake unit, and the inverse.
 uniform vec4 u_levels;      // The heights that shores and actors are mirrored in; contact; 1 for a sea.
@@ -66,7 +82,7 @@ vec3 highlights(vec3 normal, vec3 view, float sun) {
     float squared = dot(to_light, to_light);
     to_light *= inversesqrt(squared);
     float shone = reached[i] * (u_lights[3 * i + 2].w + max(-dot(to_light, u_lights[3 * i + 2].xyz), 0.0));
-    sum += u_lights[3 * i + 1].rgb * (shone * lobe(normal, to_light, view, width * 0.5) / (1.0 + squared * u_lights[3 * i].w));
+    sum += u_lights[3 * i + 1].rgb * (shone * 2.4 * lobe(normal, to_light, view, width * 1.6) / (1.0 + squared * u_lights[3 * i].w));
   }
 #endif
   return sum * u_look.y;
@@ -133,6 +149,10 @@ void main() {
 #endif
 #ifndef OUTDOORS
   way *= 0.6;  // Rooms are dim enough already.
+#elif !defined(SUBMERGED)
+  float offshore = smoothstep(0.62, 1.05, length(max(abs(v_position.xy - u_sea[0].xy) - u_sea[0].zw, 0.0)) * u_sea[1].x);
+  offshore *= step(abs(v_position.z - u_sea[1].y) * u_scale.w, 4.0) * smoothstep(4.0, 90.0, depth);
+  way *= 1.0 + offshore * (1.5 + offshore * offshore * 14.0);
 #endif
   vec3 transmittance = surviving(u_absorption.rgb * way);
   float sun = sun_visibility();
@@ -142,9 +162,16 @@ void main() {
   vec3 light = vec3(u_color.w);
 #endif
   vec3 color = u_color.rgb * light * (1.0 - transmittance * transmittance) * (1.0 - 0.6 * transmittance.g);
+#ifndef OUTDOORS
+  // A shallow pool keeps most of the light that its author gave it, and a deep one all.
+  color = max(color, u_own_look[0].rgb * (1.2 - 0.5 * transmittance.g));
+#endif
   float edge = 1.0;
 #if defined(DEPTH) || defined(MESH_DEPTHS)
   edge = smoothstep(0.0, 1.5, plain_thickness * steepness);
+#endif
+#ifndef OUTDOORS
+  transmittance *= mix(vec3(1.0), u_own_look[1].rgb, edge);
 #endif
 #if defined(DEPTH) && !defined(SUBMERGED)
   float contact = 1.0 - 0.25 * u_levels.z * (1.0 - smoothstep(0.0, 4.0, plain_thickness));
@@ -154,10 +181,8 @@ void main() {
 #if defined(DEPTH) && defined(OUTDOORS) && !defined(SUBMERGED)
   // The waves focus sunlight into a net on the bed, and break into froth on the shore.
   vec2 bed = at - view.xy * min(thickness, 400.0) + slope * 30.0;
-  float net = 1.0 - abs(wave_sample(bed, vec2(0.6, 0.8), 420.0, vec2(9.0, 3.0)).z - wave_sample(bed, vec2(0.98, -0.2), 310.0, vec2(-6.0, 5.0)).z) * 7.0;
-  net = max(net, 0.0);
   float sharp = sun * smoothstep(0.0, 14.0, depth) * clamp(1.3 - max(spread.x, spread.y) * 0.3, 0.0, 1.0);
-  color += transmittance * u_sun_light.rgb * (net * net * net * 0.13 * sharp);
+  color += transmittance * u_sun_light.rgb * (caustic_net(bed, 1.0) * 0.13 * sharp);
   float shore = plain_thickness * steepness;
   float surf = 0.5 + 0.5 * sin(shore * 0.55 + u_fog.z * 1.3 + surface.froth * 9.0);
   float froth = smoothstep(0.42, 0.8, surface.froth + 0.2 * surf + 0.12 - shore * 0.034) * edge * mix(0.3, 0.62, u_levels.w);
@@ -189,17 +214,27 @@ void main() {
 #endif
   vec3 reflection = environment(mirrored);
   float shaded = 1.0;
+  float figure = 0.0;  // How much of the reflection is an actor.
+#ifdef BANKS
+  vec3 sky = reflection;
+  reflection = with_bank(sky, mirrored);
+#endif
 #ifdef SHORES
   vec4 shores = textureLod(u_shores, screen + clamp(sway * vec2(0.05, 0.16) * (0.35 + steepness), -0.05, 0.05), 0.0);
-  shores *= 1.0 - smoothstep(4.0, 24.0, abs(v_position.z - u_levels.x) * u_scale.w);
+  float in_mirror = 1.0 - smoothstep(4.0, 24.0, abs(v_position.z - u_levels.x) * u_scale.w);
+  shores *= in_mirror;
+#ifdef BANKS
+  reflection = mix(reflection, sky, in_mirror);
+#endif
   reflection = reflection * (1.0 - shores.a) + shores.rgb;
   shaded = 1.0 - shores.a;
 #endif
 #ifdef ACTORS
   vec4 actors = textureLod(u_actors, screen + sway * 0.07, 0.0) * (1.0 - smoothstep(140.0, 240.0, range)) *
                 step(abs(v_position.z - u_levels.y) * u_scale.w, 4.0);
-  reflection = reflection * (1.0 - actors.a) + actors.rgb * u_color.w;
-  fresnel = max(fresnel, 0.24 * actors.a);
+  reflection = reflection * (1.0 - actors.a) + actors.rgb * (0.5 + 0.6 * u_color.w);
+  figure = actors.a;
+  fresnel = max(fresnel, 0.48 * figure);
 #endif
 #ifdef SUBMERGED
   // From below, all but a window overhead is a mirror of the depths.
@@ -212,14 +247,26 @@ void main() {
 #ifndef OUTDOORS
   sheen *= 2.6;
 #endif
-  color = mix(color, reflection, fresnel) +
-          (highlights(normal, view, sun) * shaded + (0.5 * u_color.rgb + 0.3) * light * sheen) * edge;
-  transmittance *= 1.0 - fresnel;
+  // A room is often darker than its pool, which must not go dark with it: there the reflection hides less than it adds.
+#if defined(OUTDOORS) || defined(SUBMERGED)
+  float hidden = fresnel;
+  vec3 glinting = normal;
+#else
+  float hidden = fresnel * mix(0.25 + 0.55 * fresnel, 1.0, figure);
+  // Lamps hang high, so it takes the steepest of the small waves to throw their light at the eye.
+  vec3 glinting = normalize(plain - vec3(slope * 2.6, 0.0));
+#endif
+  color = color * (1.0 - hidden) + reflection * fresnel +
+          (highlights(glinting, view, sun) * shaded + (0.5 * u_color.rgb + 0.3) * light * sheen) * edge;
+  transmittance *= 1.0 - hidden;
   color = mix(color, light * 0.92, froth);
   transmittance *= 1.0 - froth;
 #ifdef OUTDOORS
   float hazed = haze();
   color = mix(min(color, 1.0), u_fog_color.rgb * (1.0 - transmittance), hazed);
+#endif
+#ifdef VOLUME_FOG
+  color = mix(color, u_volume_fog[2].rgb * (1.0 - transmittance), volume_fog(v_fog_ray));
 #endif
 
 #if DEBUG > 0

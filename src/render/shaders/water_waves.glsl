@@ -17,6 +17,14 @@ vec4 wave_sample(vec2 at, vec2 turn, float size, vec2 drift) {
   return vec4(slope.x * turn + slope.y * vec2(-turn.y, turn.x), texel.ba);
 }
 
+// The net of bright lines that waves focus on the bed, from 0 to 1. `size` scales it.
+float caustic_net(vec2 at, float size) {
+  float first = wave_sample(at, vec2(0.6, 0.8), 420.0 * size, vec2(9.0, 3.0)).z;
+  float second = wave_sample(at, vec2(0.98, -0.2), 310.0 * size, vec2(-6.0, 5.0)).z;
+  float net = max(1.0 - abs(first - second) * 7.0, 0.0);
+  return net * net * net;
+}
+
 struct Waves {
   vec2 slope;
   float crest;  // 0..1

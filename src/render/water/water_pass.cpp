@@ -6,34 +6,33 @@
 namespace orogen::water {
 namespace {
 
-constexpr Vec4 empty_window(1, 1, -1, -1);
-
-// The part of the picture, in -1..1, that a box can cover.
-Vec4 window_of(const Box& box, const Viewpoint& viewpoint) {
-  std::array<Vec4, 8> corners{};
-  for (int i = 0; i < 8; ++i) corners[i] = viewpoint.clip_from_offset * Vec4(box.corner(i) - viewpoint.eye, 1);
-  const float nearest = viewpoint.orthographic ? 0 : viewpoint.near;
-  Box seen;
-  for (int i = 0; i < 8; ++i) {
-    const Vec4& a = corners[i];
-    if (a.w < nearest) continue;
-    seen.add(Vec3(a) / a.w);
-    for (const int axis : {1, 2, 4}) {
-      const Vec4& b = corners[i ^ axis];
-      if (b.w < nearest) seen.add(Vec3(glm::mix(a, b, (a.w - nearest) / (a.w - b.w))) / nearest);
-    }
-  }
-  return seen.empty() ? empty_window : glm::clamp(Vec4(Vec2(seen.min), Vec2(seen.max)), -1.0F, 1.0F);
-}
-
 Vec4 joined(const Vec4& a, const Vec4& b) {
   return {glm::min(Vec2(a), Vec2(b)), std::max(a.z, b.z), std::max(a.w, b.w)};
 }
-float area_of(const Vec4& window) { return std::max(window.z - window.x, 0.0F) * std::max(window.w - window.y, 0.0F); }
 
 bool has_room(const Batch& batch) { return batch.body != nullptr && batch.body->pool.has_room; }
 
 bool mirrors_shores(const Batch& batch) { return !has_room(batch) || batch.body->pool.is_open; }
+
+bool mirrors_banks(const Painter& painter) {
+  return painter.surroundings().plan.heights != nullptr && !painter.viewpoint().orthographic;
+}
+
+const VolumeFog* fog_of(const Batch& batch) {
+  const auto* stages = std::get_if<Stages>(&(*batch.draw.material)->shading);
+  return stages != nullptr && stages->fog ? &*stages->fog : nullptr;
+}
+
+// Where the sea's bed fades from sight, so that the map's outline does not show under it; see water.glsl.
+void set_open_sea(const Program& program, const Painter& painter) {
+  constexpr float widest_corner = 320;  // Metres.
+  const SceneInfo& scene = *painter.surroundings().scene;
+  const Vec2 half = scene.bounds.size() / 2.0F;
+  const float corner = std::max(std::min({half.x, half.y, widest_corner * scene.units_per_metre}), 1e-3F);
+  const bool fades = scene.sea_level && !painter.viewpoint().orthographic;
+  program.set("u_sea", std::array{Vec4(Vec2(scene.bounds.centre()), half - corner),
+                                  Vec4(fades ? 1 / corner : 0, scene.sea_level.value_or(0), 0, 0)});
+}
 
 // Indoors the small waves fade out before a step between two mip levels could show.
 const TextureRef& near_wave_texture() {
@@ -126,6 +125,8 @@ void WaterPass::draw(Target& world, std::span<const Draw> draws, const WaterFram
     batches = batches.first(batches.size() - unseen.size());
     for (Batch& batch : batches) bodies_.make_ready(painter_, batch, frame.settings);
     stats.rooms_captured = bodies_.rooms_captured;
+    world.bind(world.size());
+    for (const Batch& batch : batches.first(frame.submerged ? 0 : batches.size())) light_bed(batch);
     Inputs inputs = run_extra_passes(world, batches, frame);
     inputs.ripples = warming_up || (frame.simulation != nullptr && !frame.simulation->impulses().empty());
     for (const Batch& batch : batches) program_for(batch, inputs, frame);
@@ -148,12 +149,31 @@ void WaterPass::draw(Target& world, std::span<const Draw> draws, const WaterFram
   }
 }
 
+void WaterPass::light_bed(const Batch& batch) {
+  constexpr float least_gain = 0.12F;  // Less is not worth a pass.
+  const Vec3 gain = glm::min(batch.look->bed_gain, 3.0F);
+  const float most = std::max({gain.r, gain.g, gain.b});
+  if (most < least_gain || batch.draw.is_prop()) return;
+  if (bed_program_ == nullptr) bed_program_ = &painter_.programs.get_file("water_bed.glsl");
+  // Blending can at most double the picture.
+  const int passes = most > 1 ? 2 : 1;
+  bed_program_->use();
+  apply({.blend = {BlendFactor::target_color, BlendFactor::one},
+         .depth_write = false,
+         .sides = (*batch.draw.material)->sides});
+  bed_program_->set(
+      "u_gain", Vec4(passes > 1 ? glm::sqrt(gain + 1.0F) - 1.0F : gain, 1 / unit_of(*painter_.surroundings().scene)));
+  bed_program_->set("u_waves", painter_.textures.get(near_wave_texture()));
+  for (int pass = 0; pass < passes; ++pass) painter_.meshes.draw(batch.draw, *bed_program_);
+  painter_.calls += passes;
+}
+
 WaterPass::Inputs WaterPass::run_extra_passes(const Target& world, std::span<const Batch> batches,
                                               const WaterFrame& frame) {
   Inputs inputs;
   if (frame.settings.quality < 2 || batches.empty()) return inputs;
   Vec4 window = empty_window;
-  for (const Batch& batch : batches) window = joined(window, window_of(batch.draw.bounds, painter_.viewpoint()));
+  for (const Batch& batch : batches) window = joined(window, painter_.viewpoint().window_of(batch.draw.bounds));
   if (area_of(window) == 0) window = {-1, -1, 1, 1};
   const Vec4 reach = glm::clamp(window + Vec4(-0.1F, -0.1F, 0.1F, 0.1F), -1.0F, 1.0F);  // For refraction's sway.
   const glm::ivec4 corners(glm::round((reach * 0.5F + 0.5F) * Vec4(world.size(), world.size())));
@@ -178,14 +198,14 @@ void WaterPass::run_mirrors(glm::ivec2 size, std::span<const Batch> batches, con
   const Batch* widest = nullptr;
   const Batch* nearest = nullptr;
   Vec4 window = empty_window;
-  const auto covered = [&](const Batch& batch) { return area_of(window_of(batch.draw.bounds, viewpoint)); };
+  const auto covered = [&](const Batch& batch) { return area_of(viewpoint.window_of(batch.draw.bounds)); };
   for (const Batch& batch : batches) {
     if (batch.draw.bounds.min.z >= viewpoint.eye.z || (!outdoors && batch.body == nullptr)) continue;
     if (nearest == nullptr ||
         batch.draw.bounds.distance_to(viewpoint.eye) < nearest->draw.bounds.distance_to(viewpoint.eye))
       nearest = &batch;
     if (!mirrors_shores(batch)) continue;
-    window = joined(window, window_of(batch.draw.bounds, viewpoint));
+    window = joined(window, viewpoint.window_of(batch.draw.bounds));
     if (widest == nullptr || covered(batch) > covered(*widest)) widest = &batch;
   }
   if (widest != nullptr && area_of(window) > 0) {
@@ -211,8 +231,10 @@ void WaterPass::run_mirrors(glm::ivec2 size, std::span<const Batch> batches, con
 
 const Program& WaterPass::program_for(const Batch& batch, const Inputs& inputs, const WaterFrame& frame) {
   const Surroundings& surroundings = painter_.surroundings();
-  const std::array<std::pair<bool, const char*>, 13> features{
-      {{inputs.depth, "DEPTH"},
+  const std::array<std::pair<bool, const char*>, 15> features{
+      {{mirrors_banks(painter_), "BANKS"},
+       {fog_of(batch) != nullptr, "VOLUME_FOG"},
+       {inputs.depth, "DEPTH"},
        {inputs.refraction, "REFRACTION"},
        {inputs.shores != nullptr && mirrors_shores(batch), "SHORES"},
        {inputs.actors != nullptr, "ACTORS"},
@@ -224,7 +246,7 @@ const Program& WaterPass::program_for(const Batch& batch, const Inputs& inputs, 
        {frame.submerged.has_value(), "SUBMERGED"},
        {surroundings.daylight.has_value(), "OUTDOORS"},
        {surroundings.shadow_map != nullptr, "SHADOWS"},
-       {epoxy_is_desktop_gl(), "DUAL_SOURCE"}}};
+       {is_desktop_gl(), "DUAL_SOURCE"}}};
   const size_t lights = batch.body != nullptr ? batch.body->lights->lights.size() : 0;
   auto key = static_cast<uint32_t>(frame.settings.debug + 8 * lights);
   for (const auto& [on, name] : features) key = key * 2 + (on ? 1 : 0);
@@ -248,13 +270,23 @@ void WaterPass::draw_surface(const Batch& batch, const Inputs& inputs, const Wat
   apply({.blend = {BlendFactor::one, BlendFactor::one_minus_source_alpha},
          .depth_write = frame.submerged.has_value(),
          .sides = surroundings.daylight ? Sides::both : material.sides});
-  if (epoxy_is_desktop_gl()) glBlendFunc(GL_ONE, GL_SRC1_COLOR);
+  if (is_desktop_gl()) glBlendFunc(GL_ONE, GL_SRC1_COLOR);
 
   brightness_ = surroundings.daylight ? 1 : std::clamp(0.35F + 2.2F * batch.environment->mean_brightness(), 0.0F, 1.0F);
   last_look_ = look;
   const float usual_depth = material.sort <= sort_opaque ? 400 : 56;  // What was opaque may have nothing under it.
   program.set("u_color", Vec4(look.color, brightness_));
   program.set("u_absorption", Vec4(look.absorption, usual_depth));
+  program.set("u_own_look", std::array{Vec4(look.glow, 0), Vec4(look.tint, 0)});
+  set_open_sea(program, painter_);
+  if (const VolumeFog* fog = fog_of(batch)) {
+    const Vec4 range(fog->clear_distance, 1 / std::max(fog->distance - fog->clear_distance, 1.0F), 0, 0);
+    program.set("u_volume_fog", std::array{fog->surface.value_or(Vec4(0, 0, 0, 1e6F)), range, Vec4(fog->color, 1)});
+  }
+  if (mirrors_banks(painter_)) {
+    program.set("u_plan_heights", *surroundings.plan.heights);
+    program.set("u_plan_colors", *surroundings.plan.colors);
+  }
   program.set("u_look", Vec4(settings.reflection, settings.highlights, settings.roughness, settings.detail));
   program.set("u_scale", Vec4(1.0F / Vec2(size), unit, 1 / unit));
   program.set("u_levels",

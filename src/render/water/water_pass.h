@@ -47,6 +47,7 @@ class WaterPass {
 
   bool shows(std::span<const Batch> batches);
   bool is_in_sight(std::span<const Batch> batches);
+  void light_bed(const Batch& batch);
   Inputs run_extra_passes(const Target& world, std::span<const Batch> batches, const WaterFrame& frame);
   void run_mirrors(glm::ivec2 size, std::span<const Batch> batches, const WaterFrame& frame, Inputs& inputs);
   const Program& program_for(const Batch& batch, const Inputs& inputs, const WaterFrame& frame);
@@ -64,6 +65,7 @@ class WaterPass {
   GlObject<GlKind::query> drawn_query_;
   std::unordered_map<uint32_t, const Program*> programs_;
   const Program* under_program_ = nullptr;
+  const Program* bed_program_ = nullptr;
   std::optional<Look> last_look_;
   float brightness_ = 1;  // Of the light on the water last drawn.
   bool drawn_query_pending_ = false;

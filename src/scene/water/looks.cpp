@@ -30,6 +30,18 @@ std::optional<LiquidKind> kind_named(std::string_view name) {
   return std::nullopt;
 }
 
+float peak_of(const Vec3& color) { return std::max({color.r, color.g, color.b, 1e-3F}); }
+
+// Water that its author made opaque becomes clear, but keeps its colour. Water that was clear stays as clear.
+void keep_own_look(const Liquid::OwnLook& own, Look& look) {
+  const float opacity = saturate(1 - peak_of(own.gain));
+  const Vec3 hue = look.color / peak_of(look.color);
+  look.glow = own.light;
+  look.tint = glm::max(glm::min(own.gain, 1.0F), glm::mix(Vec3(1), hue, 0.7F) * (0.7F * opacity));
+  look.bed_gain = glm::max(own.gain - 1.0F, 0.0F);
+  look.absorption *= glm::mix(0.3F, 1.0F, opacity);
+}
+
 }  // namespace
 
 Liquid usual_liquid(LiquidKind kind) {
@@ -43,10 +55,12 @@ Look look_of(const Liquid& liquid, Profile profile) {
   constexpr std::array<float, 3> per_metre{0.2F, 0.08F, 0.55F};
   const float murk = liquid.kind == LiquidKind::lava ? 20 : liquid.kind == LiquidKind::slime ? 4 : 1;
   // What a deep body shows least of is what it absorbs most.
-  const Vec3 hue = liquid.color / std::max({liquid.color.r, liquid.color.g, liquid.color.b, 1e-3F});
+  const Vec3 hue = liquid.color / peak_of(liquid.color);
   const Vec3 absorption = -glm::log(glm::clamp(hue * 0.62F, 0.05F, 1.0F));
-  return {liquid.kind, liquid.color, absorption * (per_metre[static_cast<size_t>(profile)] * murk / 32),
-          liquid.environment};
+  Look look{liquid.kind, liquid.color, absorption * (per_metre[static_cast<size_t>(profile)] * murk / 32),
+            liquid.environment};
+  if (liquid.own_look) keep_own_look(*liquid.own_look, look);
+  return look;
 }
 
 Overrides::Overrides(std::string_view text, std::string_view file_name, Report& report) {

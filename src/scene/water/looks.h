@@ -15,6 +15,10 @@ struct Look {
   Vec3 color{0};       // Of a deep body, in full light.
   Vec3 absorption{0};  // For each Quake unit that light travels.
   TextureRef environment;
+  // What keeps the look that a map's author gave it.
+  Vec3 glow{0};      // Light that it adds however shallow it is.
+  Vec3 tint{1};      // Multiplies what is seen through it.
+  Vec3 bed_gain{0};  // The bed is brightened by this many times itself.
 };
 Look look_of(const Liquid& liquid, Profile profile);
 // What a liquid of this kind is like when nothing more is known.

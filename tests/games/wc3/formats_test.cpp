@@ -61,6 +61,16 @@ TEST(W3i, TheTintCountsOnlyWithItsFlag) {
   EXPECT_EQ(resolve_string(info.name, "STRING 1\r\n{\r\nNo\r\n}\r\nSTRING 12\r\n// Note\r\n{\r\nYes\r\n}\r\n"), "Yes");
 }
 
+TEST(W3i, TheFogCountsOnlyWithItsFlag) {
+  W3i info;
+  EXPECT_FALSE(read_w3i(write_w3i(info), "i").fog);
+  info.flags = W3i::fog_flag;
+  Bytes bytes = write_w3i(info);
+  const std::array<uint8_t, 4> black{0x3F, 0, 0, 0};   // After the density, which is a half.
+  std::ranges::search(bytes, black).begin()[1] = 200;  // Blue comes first.
+  EXPECT_EQ(read_w3i(bytes, "i").fog, (Fog{3000, 5000, {0, 0, 200, 255}}));
+}
+
 TEST(Slk, FindsColumnsByNameInAnySpelling) {
   const std::string text =
       "ID;PWXL\nB;X3;Y3\nC;X1;Y1;K\"id\"\nC;X2;K\"Size\"\nC;X3;K\"text\"\nC;Y2;X1;K\"a\"\nC;X2;K1.5\nC;X3;K\"x;;y\"\n"

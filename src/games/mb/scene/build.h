@@ -1,6 +1,8 @@
 // The parts of a campaign map's picture. Sizes are in the game's units; a tree is about one and a half tall.
 #pragma once
 
+#include <unordered_map>
+
 #include "games/mb/formats/module.h"
 #include "games/mb/scene/layout.h"
 #include "games/mb/scene/shore.h"
@@ -25,6 +27,8 @@ struct Waters {
   uint32_t sea_indices = 0;
   uint32_t own_indices = 0;
   uint32_t own_vertices = 0;
+  // How far each vertex on a river's bank is drawn from its place, so that the bank is not saw-toothed.
+  std::unordered_map<uint32_t, Vec2> bank_shifts;
 };
 float depth_at(float shore_distance);
 Waters shape_waters(const Ground& ground, const ShoreDistances& shore, const TileFaces& faces);

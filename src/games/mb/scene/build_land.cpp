@@ -8,10 +8,8 @@
 namespace orogen::mb {
 namespace {
 
-constexpr float land_repeat = 11;
-
 // With normals that go on smoothly into the next tile.
-Mesh dry_land(const Ground& ground, const TileFaces& faces) {
+Mesh dry_land(const Ground& ground, const TileFaces& faces, const Waters& waters) {
   Mesh mesh;
   std::unordered_map<uint32_t, uint32_t> renumbered(faces.own.size());
   const auto add = [&](const Numbers& triangles) {
@@ -29,6 +27,10 @@ Mesh dry_land(const Ground& ground, const TileFaces& faces) {
   const size_t own_indices = mesh.indices.size();
   add(faces.around);
   compute_normals(mesh);
+  for (const auto& [vertex, shift] : waters.bank_shifts) {
+    if (const auto own = renumbered.find(vertex); own != renumbered.end())
+      mesh.positions[own->second] += Vec3(shift, 0);
+  }
   mesh.positions.resize(own_vertices);
   mesh.normals.resize(own_vertices);
   mesh.indices.resize(own_indices);
@@ -48,7 +50,7 @@ void add_bed(const Waters& waters, Mesh& mesh) {
 }  // namespace
 
 ModelRef build_land(const Ground& ground, const TileFaces& faces, const Waters& waters, const Cover& cover) {
-  Mesh mesh = dry_land(ground, faces);
+  Mesh mesh = dry_land(ground, faces, waters);
   add_bed(waters, mesh);
   mesh.uv_sets.resize(2);
   for (const Vec3& position : mesh.positions) {

@@ -22,7 +22,7 @@ class WaterShaper {
     add_triangles(faces.own, [](int32_t code) { return is_wet(code) && !is_sea(code); });
     waters_.own_indices = index_count();
     waters_.own_vertices = static_cast<uint32_t>(waters_.surface.positions.size());
-    if (waters_.own_indices > 0) add_triangles(faces.around, is_wet);
+    add_triangles(faces.around, is_wet);
     return std::move(waters_);
   }
 
@@ -48,11 +48,34 @@ class WaterShaper {
     return static_cast<uint32_t>(waters_.surface.positions.size() - 1);
   }
 
+  // Halfway to the middle of its two neighbours along the bank. Where a river meets the sea or the outline, it stays.
+  [[nodiscard]] Vec2 bank_shift(uint32_t vertex) {
+    if (distances_[vertex] > 0) return Vec2(0);
+    ground_.triangles_around(vertex, fan_);
+    if (std::ranges::any_of(fan_, [&](uint32_t triangle) { return is_sea(ground_.code(triangle)); })) return Vec2(0);
+    DVec2 sum(0);
+    int neighbours = 0;
+    for (const uint32_t triangle : fan_) {
+      for (const uint32_t next : ground_.corners(triangle)) {
+        if (is_outline(ground_, vertex, next)) return Vec2(0);
+        if (next == vertex || !is_wet(ground_.code(triangle)) || !is_bank(vertex, next)) continue;
+        sum += ground_.place(next) - ground_.place(vertex);
+        ++neighbours;
+      }
+    }
+    return neighbours == 2 ? Vec2(sum / 4.0) : Vec2(0);
+  }
+
+  DVec3 shown(uint32_t vertex) {
+    const auto [entry, added] = waters_.bank_shifts.try_emplace(vertex);
+    if (added) entry->second = bank_shift(vertex);
+    return ground_.vertex(vertex) + DVec3(entry->second, 0);
+  }
+
   // A vertex of the mesh if a == b, else the middle of that edge.
   uint32_t shared_vertex(uint32_t a, uint32_t b) {
     const auto [entry, added] = vertices_.try_emplace(edge_key(a, b));
-    if (added)
-      entry->second = add_vertex((ground_.vertex(a) + ground_.vertex(b)) / 2.0, distances_[a] + length_of(a, b) / 2);
+    if (added) entry->second = add_vertex((shown(a) + shown(b)) / 2.0, distances_[a] + length_of(a, b) / 2);
     return entry->second;
   }
 
@@ -85,6 +108,7 @@ class WaterShaper {
   const Ground& ground_;
   const ShoreDistances& distances_;
   Numbers outline_;  // Of the triangle at hand; kept for its memory.
+  Numbers fan_;
   std::unordered_map<uint64_t, uint32_t> vertices_;
   Waters waters_;
 };

@@ -70,7 +70,7 @@ std::vector<uint8_t> blur_and_turn(const std::vector<uint8_t>& plane, glm::ivec2
 }
 
 Splat::Layer layer_of(SurfaceClass kind) {
-  return {art::ground_texture(kind), kind == SurfaceClass::rock ? 2.6F : 1.3F};
+  return {art::ground_texture(kind), kind == SurfaceClass::rock ? 2.6F : 1.3F, kind == SurfaceClass::rock};
 }
 
 // All tiles share it.
@@ -78,6 +78,7 @@ MaterialRef plain_material(SurfaceClass kind) {
   static Once<SurfaceClass, MaterialRef> materials;
   return materials.get(kind, [&] {
     Splat splat{{layer_of(kind)}, make_texture({.name = "plain blend map", .image = Image(1, 1)})};
+    splat.uv_per_unit = 1 / land_repeat;
     return std::make_shared<const Material>(Material{std::string(to_string(kind)), std::move(splat)});
   });
 }
@@ -282,7 +283,7 @@ Cover::Cover(const Ground& ground, const CoverGrid& grid, const Extent& extent)
         {.name = "blend map", .image = std::move(images[i]), .wrap_u = Wrap::clamp, .wrap_v = Wrap::clamp});
   }
 
-  Splat splat{{}, weights[0]};
+  Splat splat{.weights = weights[0], .uv_per_unit = 1 / land_repeat};
   for (const SurfaceClass kind : layers) {
     splat.layers.push_back(layer_of(kind));
     if (splat.layers.size() > 4) splat.more_weights = weights[1];

@@ -6,6 +6,8 @@
 
 namespace orogen::mb {
 
+inline constexpr float land_repeat = 11;  // The units that UV set 0 of the land takes to grow by 1.
+
 // The texels of a whole map. Each tile works out its own part of them, and parts that overlap agree.
 struct CoverGrid {
   explicit CoverGrid(const Ground& ground);

@@ -91,10 +91,11 @@ void color_liquid(Material& material) {
   }
   const float peak = std::max({sum.r, sum.g, sum.b});
   if (peak < 0.02F) return;
-  // Grey ripples say nothing of the liquid's colour, so the more saturated the art, the more it counts.
+  // Grey ripples say little of the liquid's colour, so the more saturated the art, the more it counts.
   const float saturation = 1 - std::min({sum.r, sum.g, sum.b}) / peak;
   const float brightness = material.liquid->kind == LiquidKind::lava ? 0.9F : 0.28F;
-  material.liquid->color = glm::mix(material.liquid->color, sum / peak * brightness, saturate(2 * saturation));
+  material.liquid->color =
+      glm::mix(material.liquid->color, sum / peak * brightness, saturate(0.3F + 2.5F * saturation));
 }
 
 }  // namespace orogen::q3

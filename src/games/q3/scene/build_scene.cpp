@@ -6,14 +6,18 @@
 #include "core/parallel.h"
 #include "games/q3/scene/build_material.h"
 #include "games/q3/scene/build_mesh.h"
+#include "games/q3/scene/build_portals.h"
 #include "games/q3/scene/lighting.h"
 #include "games/q3/scene/patches.h"
 #include "games/q3/scene/substitutes.h"
 #include "games/q3/tree.h"
 #include "games/q3/viewpoint.h"
+#include "scene/water/own_look.h"
 
 namespace orogen::q3 {
 namespace {
+
+constexpr float sort_portal = 1;
 
 // Cells are clusters, and groups are the world's surfaces.
 class ClusterVisibility final : public Visibility {
@@ -60,7 +64,11 @@ class SceneBuilder {
       if (job == 0) textures_.decode(report_);
       if (job == 1) region.instances = build_instances();
     });
-    for (auto& [key, material] : materials_) color_liquid(*material);
+    for (auto& [key, material] : materials_) {
+      if (material->liquid) material->liquid->own_look = water::measure_own_look(region, *material);
+      color_liquid(*material);
+    }
+    add_portals(region);
     add_point_lights(region.lights);
     add_panel_lights(region.lights);
     return region;
@@ -185,6 +193,41 @@ class SceneBuilder {
         instances.push_back({model, glm::translate(Mat4(1), origin), number == 0 ? Role::ground : Role::entity});
     }
     return instances;
+  }
+
+  void add_portals(Region& region) const {
+    for (const Instance& instance : region.instances) {
+      for (const Part& part : instance.model->parts) {
+        if (instance.role == Role::ground && part.material->sort == sort_portal && !part.material->liquid)
+          add_portal(instance.model->mesh, part, region.portals);
+      }
+    }
+  }
+
+  void add_portal(const Mesh& mesh, const Part& part, std::vector<Portal>& portals) const {
+    const auto corner = [&](uint32_t which) { return mesh.positions[mesh.indices[part.indices.first + which]]; };
+    const Vec3 normal = normalize_or(glm::cross(corner(1) - corner(0), corner(2) - corner(0)), {0, 0, 1});
+    const Vec4 plane(normal, -glm::dot(normal, corner(0)));
+    // The compiler cuts one mirror into several surfaces, which need only one view.
+    for (Portal& known : portals) {
+      const bool is_same = known.material == part.material && glm::distance(known.plane, plane) < 0.01F;
+      if (is_same && known.bounds.distance_to(part.bounds.centre()) < glm::length(part.bounds.size()))
+        return known.bounds.add(part.bounds);
+    }
+    std::optional<Portal> portal = portal_for(level_.entities, part.bounds, plane);
+    if (!portal) {
+      warn(report_, "portal_view",
+           "{}: it shows no view, which needs a misc_portal_surface within 64 units, and its camera",
+           part.material->name);
+      return;
+    }
+    portal->material = part.material;
+    // The engine gives up a portal's view, but not a mirror's, where a stage has faded it out.
+    const bool is_mirror = glm::determinant(portal->motion) < 0;
+    for (const Stage& stage : std::get<Stages>(part.material->shading).stages) {
+      if (!is_mirror && stage.alpha.kind == AlphaSource::Kind::distance) portal->range = stage.alpha.ramp.far;
+    }
+    portals.push_back(std::move(*portal));
   }
 
   static Vec3 full_hue(const Vec3& color) {

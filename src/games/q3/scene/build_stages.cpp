@@ -280,7 +280,9 @@ class StageBuilder {
       case Source::lightmap: show_lightmap(stage); break;
       case Source::material: show_material(stage, source); break;
       case Source::cube: show_cube(stage, source.tc_gen); break;
-      case Source::portal_view: show(stage, built_in_texture("$black")); break;
+      case Source::portal_view:  // The view is in the frame already.
+        stage.blend = {BlendFactor::zero, BlendFactor::one};
+        break;
       case Source::video: {
         const TextureRef still = load_if_present(Role::film_still);
         show(stage, still ? still : built_in_texture("$grey"));

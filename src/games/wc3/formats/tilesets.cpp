@@ -190,7 +190,9 @@ Tileset make_tileset(const TilesetRow& row) {
     const StockTile& ground = *std::ranges::find(set.tiles, own(parts[1]), &StockTile::id);
     const bool masonry = ground.kind == S::road;
     const art::Look wall{P::blocks, shaded(row.palette.paving, 0.9F), shaded(row.palette.paving, 0.4F)};
-    const art::Look face{P::cliff, blended(row.palette.stone, row.palette.soil, 0.3F), row.palette.soil};
+    // Bare stone, with bands of soil under dirt and of moss under grass.
+    const uint32_t bands = ground.kind <= S::forest ? row.palette.green : row.palette.soil;
+    const art::Look face{P::cliff, shaded(row.palette.stone, 0.92F), blended(row.palette.stone, bands, 0.7F)};
     set.cliffs.push_back({fmt::format("C{}{}", row.letter, parts[0]), ground.id, parts.size() > 2 ? own(parts[2]) : "",
                           fmt::format("Cliff{}", set.cliffs.size()), masonry, masonry ? wall : face});
   }

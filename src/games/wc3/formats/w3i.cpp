@@ -25,9 +25,16 @@ void read_environment(Reader& reader, W3i& info) {
     skip_strings(reader, expansion ? 4 : 3);
   }
   if (!expansion) return;
-  reader.skip(info.version >= 25 ? 24 : 20);  // Fog and weather.
-  skip_strings(reader, 1);                    // Sound.
-  reader.skip(1);                             // Light.
+  reader.skip(4);  // The fog's style. All are drawn as the linear one.
+  const auto fog_range = reader.read<Vec2>();
+  reader.skip(4);  // Their density.
+  const auto fog = reader.read<Rgba>();
+  if ((info.flags & W3i::fog_flag) != 0 && fog_range.y > std::max(fog_range.x, 0.0F) &&
+      std::isfinite(fog_range.y - fog_range.x))
+    info.fog = {fog_range.x, fog_range.y, {fog.b, fog.g, fog.r, 255}};
+  reader.skip(info.version >= 25 ? 4 : 0);  // Weather.
+  skip_strings(reader, 1);                  // Sound.
+  reader.skip(1);                           // Light.
   const auto tint = reader.read<Rgba>();
   if ((info.flags & W3i::water_tint_flag) != 0) info.water_tint = {tint.b, tint.g, tint.r, tint.a};
 }

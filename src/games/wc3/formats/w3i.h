@@ -33,7 +33,16 @@ struct Player {
 // World units from the edge of the playable area to the camera's bounds.
 inline constexpr Vec2 camera_inset{512, 256};
 
+struct Fog {
+  float start = 0;  // World units from the eye.
+  float end = 0;
+  Rgba color{0};
+
+  bool operator==(const Fog&) const = default;
+};
+
 struct W3i {
+  static constexpr uint32_t fog_flag = 0x2000;
   static constexpr uint32_t melee_flag = 0x4;
   static constexpr uint32_t water_tint_flag = 0x10000;
 
@@ -51,6 +60,7 @@ struct W3i {
   char tileset = 'L';
   Rgba water_tint{255};  // White unless its flag is set.
   std::vector<Player> players;
+  std::optional<Fog> fog;  // It is only read.
 
   // Patch 1.29 doubled the players, and so moved the four neutral ones that follow them.
   [[nodiscard]] int most_players() const { return editor_build >= 6060 ? 24 : 12; }

@@ -1,6 +1,7 @@
 #include "games/wc3/scene/atlas.h"
 
 #include <cstring>
+#include <numbers>
 
 #include "art/art.h"
 #include "art/field.h"
@@ -22,7 +23,7 @@ struct Border {
 Border border_of(const art::Look& look) {
   using enum art::Pattern;
   if (look.color == 0) return {.softness = 100, .meander = 10, .relief = 0};  // The abyss.
-  if (look.pattern >= cobbles && look.pattern <= marble) return {.softness = 10, .meander = 7, .relief = 0.22F};
+  if (look.pattern == cobbles || look.pattern == flagstones) return {.softness = 10, .meander = 7, .relief = 0.22F};
   if (look.pattern == sand || look.pattern == dirt || look.pattern == tufts)
     return {.softness = 60, .relief = 0.5F, .shadow = 0};
   return look.pattern == snow ? Border{.softness = 44, .shadow = 40}
@@ -68,6 +69,40 @@ void paint_row(Rgba* out, const Rgba* ground, const uint8_t* thresholds, int wes
   std::memcpy(static_cast<void*>(out), pixels.data(), sizeof pixels);
 }
 
+// Pixels from a point of a cell to the edge of the paving, negative outside it. The edge runs straight between the
+// middles of the cell's sides. `has` is 0 or 1 for the north-west, north-east, south-west and south-east corners.
+float pixels_inside(const Vec4& has, Vec2 at) {
+  const Vec4 steps_to_corner(at.x + at.y, 1 - at.x + at.y, at.x + 1 - at.y, 2 - at.x - at.y);
+  const float count = glm::dot(has, Vec4(1));
+  if (count == 2 && has.x != has.w) {
+    const Vec2 way(has.y + has.w - has.x - has.z, has.z + has.w - has.x - has.y);
+    return glm::dot(at - 0.5F, way / 2.0F) * painted_cell;
+  }
+  // A lone corner is paved up to its diagonal; otherwise each bare corner is cut off by its own.
+  const bool is_lone = count == 1;
+  float nearest = infinity;
+  for (int corner = 0; corner < 4; ++corner) {
+    if ((has[corner] != 0) == is_lone) nearest = std::min(nearest, steps_to_corner[corner]);
+  }
+  return (is_lone ? 0.5F - nearest : nearest - 0.5F) * (painted_cell / std::numbers::sqrt2_v<float>);
+}
+
+// A kerb of plain stone runs along the edge, with a joint inside it and a thin shadow outside.
+void paint_kerbed_row(Rgba* out, const Rgba* ground, int y, const Vec4& has, const Vec3& stone) {
+  constexpr float kerb = 9;  // Pixels.
+  for (int x = 0; x < painted_cell; ++x) {
+    const float inside = pixels_inside(has, (Vec2(x, y) + 0.5F) / float{painted_cell});
+    if (inside > kerb + 2) {
+      out[x] = {glm::u8vec3(ground[x]), 255};
+      continue;
+    }
+    const Vec3 paving = to_color(ground[x]);
+    const float joint = 1 - 0.45F * smoothstep(1.8F, 0.4F, std::abs(inside - kerb));
+    const Vec3 color = (inside > kerb ? paving : glm::mix(stone * 1.06F, paving, 0.3F)) * joint;
+    out[x] = to_rgba({color * (0.15F + 0.85F * smoothstep(-1, 2, inside)), smoothstep(-4.5F, 0.5F, inside)});
+  }
+}
+
 }  // namespace
 
 TileAtlas::TileAtlas(Texture texture) {
@@ -93,9 +128,13 @@ TileAtlas::TileAtlas(const art::Look& look, const Pieces& pieces, int cell_pixel
     const auto has = [&](int corner) { return (i / (span * span) & corner_masks[corner]) != 0 ? 255 : 0; };
     for (int y = 0; y < painted_cell; ++y) {
       const size_t from = art::wrapped(i % span * painted_cell, (span - 1 - i / span % span) * painted_cell + y);
-      paint_row(&atlas.at(slot % built_in_columns * painted_cell, slot / built_in_columns * painted_cell + y),
-                &painting.texture->image.pixels[from], &thresholds[from],
-                has(3) + (has(0) - has(3)) * y / (painted_cell - 1),
+      Rgba* const row = &atlas.at(slot % built_in_columns * painted_cell, slot / built_in_columns * painted_cell + y);
+      const Rgba* const ground = &painting.texture->image.pixels[from];
+      if (has_kerbs(look)) {
+        paint_kerbed_row(row, ground, y, Vec4(has(3), has(2), has(0), has(1)) / 255.0F, art::rgb(look.color));
+        continue;
+      }
+      paint_row(row, ground, &thresholds[from], has(3) + (has(0) - has(3)) * y / (painted_cell - 1),
                 has(2) + (has(1) - has(2)) * y / (painted_cell - 1), border);
     }
     slots_[i] = slot++;

@@ -12,6 +12,11 @@ namespace orogen::wc3 {
 inline constexpr std::array<int, 4> corner_masks{2, 1, 4, 8};
 inline constexpr int full_mask = 15;
 
+// Built-in paving of straight stones. It ends in straight kerbs, and lies over all natural ground so that they show.
+inline bool has_kerbs(const art::Look& look) {
+  return look.pattern >= art::Pattern::bricks && look.pattern <= art::Pattern::marble;
+}
+
 class TileAtlas {
  public:
   // The built-in art spans 4x4 cells, and has each mask for each place in that block.

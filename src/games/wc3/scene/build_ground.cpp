@@ -6,10 +6,10 @@ namespace orogen::wc3 {
 namespace {
 
 // Calls draw(tile, mask) for each tile of a cell, from the lowest up.
-template <class Function>
-void for_each_tile_layer(const GroundBuilder::CellTiles& tiles, const Function& draw) {
+template <class Order, class Function>
+void for_each_tile_layer(const GroundBuilder::CellTiles& tiles, const Order& order_of, const Function& draw) {
   GroundBuilder::CellTiles sorted = tiles;
-  std::ranges::sort(sorted);
+  std::ranges::sort(sorted, {}, order_of);
   draw(sorted[0], full_mask);
   for (size_t i = 1; i < 4; ++i) {
     if (sorted[i] == sorted[i - 1]) continue;
@@ -105,7 +105,12 @@ void GroundBuilder::add_surface(Batch& batch, glm::ivec2 cell, const CellTiles& 
                                 std::span<const GroundVertex> vertices, std::span<const uint32_t> indices) const {
   const W3eHeader& terrain = ground_.land.terrain();
   const int variation = ground_.land.corner(glm::clamp(cell, {0, 0}, ground_.land.size())).variation();
-  for_each_tile_layer(tiles, [&](uint8_t tile, int mask) {
+  const auto order_of = [&](uint8_t tile) {
+    std::optional<int>& order = orders_[tile];
+    if (!order) order = art_.order_of(ground_.legend->drawn(tile), tile, report_);
+    return *order;
+  };
+  for_each_tile_layer(tiles, order_of, [&](uint8_t tile, int mask) {
     const Dress& dress = this->dress(tile, mask != full_mask);
     const Tile& drawn = ground_.legend->drawn(tile);
     const glm::ivec2 piece = dress.atlas.choose(mask, variation, cell);

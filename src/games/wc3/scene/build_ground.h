@@ -48,6 +48,7 @@ class GroundBuilder {
   glm::ivec2 last_;
   std::vector<CornerLook> looks_;
   mutable std::array<std::array<const Dress*, 2>, Legend::blight_place + 1> dresses_{};  // Saves asking the art again.
+  mutable std::array<std::optional<int>, Legend::blight_place + 1> orders_{};
 };
 
 }  // namespace orogen::wc3

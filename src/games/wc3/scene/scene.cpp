@@ -58,6 +58,16 @@ class RegionLayout {
 
 Rgba water_tint_of(const Version& version) { return version.info ? version.info->water_tint : Rgba(255); }
 
+void take_fog(const Fog& fog, Daylight& day) {
+  day.fog_start = fog.start;
+  day.fog_end = fog.end;
+  day.fog_color = to_color(fog.color);
+  day.zenith_color =
+      glm::mix(day.zenith_color * std::max({day.fog_color.r, day.fog_color.g, day.fog_color.b}), day.fog_color, 0.5F);
+  // Of the game's own camera, over the highest ground of a usual map. A view of the whole map must not be all fog.
+  day.fog_eye_height = 700;
+}
+
 // The cells whose look depends on these corners.
 Extents cells_seeing(Extents corners) {
   for (Extent& extent : corners) extent = {extent.low - (look_reach + 1.0), extent.high + double{look_reach}};
@@ -84,6 +94,7 @@ class MapScene final : public Scene {
       info_.default_camera = older->info_.default_camera;
       info_.daylight = older->info_.daylight;
     }
+    info_.sea_level = sea_level_;
     list_places();
   }
 
@@ -271,8 +282,10 @@ class MapScene final : public Scene {
     const float span = glm::length(info_.bounds.size());
     info_.daylight = Daylight{.fog_start = span * 0.6F, .fog_end = span * fog_spans};
     if (!sea_level_) info_.daylight->fog_color = {0.6F, 0.71F, 0.85F};  // Snow stands out against it.
-    info_.regions.resize(layout_->squares() + 2 * layout_->rim_squares(),
-                         info_.bounds.grown(info_.daylight->fog_end * 2));
+    info_.daylight->shades_hollows = !art_->assets->has_game();
+    info_.regions.resize(layout_->squares() + 2 * layout_->rim_squares(), info_.bounds.grown(span * fog_spans * 2));
+    if (const std::optional<Fog> fog = version_->info ? version_->info->fog : std::nullopt)
+      take_fog(*fog, *info_.daylight);
     info_.default_camera = default_camera();
   }
 

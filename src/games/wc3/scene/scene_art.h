@@ -34,8 +34,9 @@ struct SceneArt {
 
   // Whether a scene of that ground would have made the same art.
   [[nodiscard]] bool suits(const Ground& ground, Rgba tint) const;
-  // Tiles are drawn by rising `order`.
-  const Dress& dress(const Tile& tile, int order, bool overlay, Report& report) const;
+  // Tiles are drawn by rising order, which is their place in the map's list unless they have kerbs.
+  [[nodiscard]] int order_of(const Tile& tile, int place, Report& report) const;
+  const Dress& dress(const Tile& tile, int place, bool overlay, Report& report) const;
 
   std::shared_ptr<const Assets> assets;
   ModelLibrary models;
@@ -50,6 +51,9 @@ struct SceneArt {
   mutable Once<std::tuple<std::string, int, std::string>, DoodadLook> doodads;  // By type, variation and cliff.
 
  private:
+  // It has no texture if the game's is not at hand.
+  const TileAtlas& game_atlas(const Tile& tile, Report& report) const;
+
   mutable Once<std::string, TileAtlas> game_atlases_;
   mutable Once<std::pair<art::Look, bool>, TileAtlas> built_in_atlases_;
   mutable Once<std::tuple<std::string, int, bool>, Dress> dresses_;

@@ -5,6 +5,8 @@
 namespace orogen::wow {
 
 Edition::Edition(MapFiles files) : files_(std::move(files)), entries_(files_.tiles().size()) {
+  Report unheard;  // A scene reads the table again, and says what is wrong with it.
+  liquid_types_ = read_liquid_types(files_.data(), unheard);
   const std::vector<TileId>& tiles = files_.tiles();
   if (tiles.empty()) return;
   const auto [west, east] = std::ranges::minmax(tiles, {}, &TileId::column);
@@ -27,6 +29,12 @@ std::shared_ptr<const StoredTile> Edition::decoded(TileId id, Detail detail) con
     const auto tile = std::make_shared<StoredTile>(StoredTile{read_adt(files_.read(id), detail, files_.deep_alpha())});
     for (size_t i = 0; i < tile->placements.size(); ++i) {
       if (!files_.has(tile_at(to_cells(tile->placements[i].position())))) tile->strays.push_back(i);
+    }
+    for (Chunk& chunk : tile->chunks) {
+      for (LiquidLayer& layer : chunk.liquids) {
+        if (const auto type = liquid_types_.find(layer.variety); type != liquid_types_.end())
+          layer.kind = type->second.kind;
+      }
     }
     known = tile;
     return tile;

@@ -4,6 +4,7 @@
 #include "core/once.h"
 #include "core/recent.h"
 #include "games/wow/edit/survey.h"
+#include "games/wow/formats/liquid_tables.h"
 #include "map/frame.h"
 
 namespace orogen::wow {
@@ -44,6 +45,7 @@ class Edition {
   [[nodiscard]] std::shared_ptr<const StoredTile> decoded(TileId id, Detail detail) const;
 
   MapFiles files_;
+  std::map<uint32_t, LiquidType> liquid_types_;
   TileId first_{map_tiles / 2, map_tiles / 2};
   GridSize cells_{tile_cells, tile_cells};
   mutable std::vector<Entry> entries_;  // As MapFiles::tiles.

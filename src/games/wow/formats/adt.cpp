@@ -28,7 +28,13 @@ std::vector<GroundTexture> read_textures(const AdtFile& file) {
   for (const auto& [tag, record_size] : {std::pair("MTXF", 4U), std::pair("MTXP", 16U)}) {
     std::optional<Reader> records = file.find(tag);
     for (size_t i = 0; records && i < textures.size() && records->remaining() >= record_size; ++i) {
-      const uint32_t flags = records->sub(record_size).u32();
+      Reader record = records->sub(record_size);
+      const uint32_t flags = record.u32();
+      if (const Vec2 heights = record.remaining() > 0 ? record.read<Vec2>() : Vec2(0, 1);
+          std::isfinite(heights.x + heights.y)) {
+        textures[i].height_scale = heights.x;
+        textures[i].height_offset = heights.y;
+      }
       textures[i].has_gloss_twin = textures[i].has_gloss_twin && (flags & 1) == 0;
       textures[i].scale = 1.0F / static_cast<float>(1 << (flags >> 4 & 15));
     }

@@ -45,6 +45,9 @@ struct GroundTexture {
   std::string path;
   bool has_gloss_twin = true;
   float scale = 1;  // Repeats in a cell.
+  // For blending by height: see Splat::Layer.
+  float height_scale = 0;
+  float height_offset = 1;
   // These are filled in by reading.
   const Surface* surface = untextured();
   int uses = 0;                // Layers.

@@ -19,7 +19,10 @@ struct Rim {
   LiquidKind sea = LiquidKind::none;
 };
 Rim rim_of(const Continent& continent);
-OpenSea open_sea(LiquidKind kind, Materials& materials, Report& report);
+// In the colours of that place.
+OpenSea open_sea(LiquidKind kind, DVec2 place, Materials& materials, Report& report);
+// For a streamed map: the sea past those sides of a tile that lie on the map's bounds, and the land's cut sides there.
+void add_outer_sea(const Continent& continent, TileId id, const SceneInfo& scene, const OpenSea& sea, Region& region);
 // The land within sight of one tile.
 ModelRef build_horizon(const Wdl& wdl, const Continent& continent, TileId centre);
 

@@ -8,8 +8,9 @@
 namespace orogen::wow {
 namespace {
 
-constexpr float built_in_shininess = 44;  // Its gloss is brighter than the game's, so its highlight is kept smaller.
-constexpr uint8_t sun_in_shadow = 72;     // Leaves level ground about 0.7 times as bright, as in the game.
+// The game's masks are dim, with a mean of 5 to 52 of 255, and it gives its highlights a light of their own.
+constexpr float game_gloss = 3;
+constexpr uint8_t sun_in_shadow = 72;  // Leaves level ground about 0.7 times as bright, as in the game.
 
 // The layers of a chunk that are drawn: all that show at all, or the strongest if they are too many.
 std::vector<size_t> visible_layers(const Paint& paint) {
@@ -193,16 +194,21 @@ ModelRef build_ground(const Patch& patch, Materials& materials, bool varied, Rep
   for (int i = 0; i < chunks_per_patch; ++i)
     parts[i].coarse = add_indices(*patch.block(aspect::holes, i), i, false, mesh);
 
-  std::map<std::vector<const Surface*>, MaterialRef> by_textures;
+  using LayerKey = std::pair<const Surface*, uint32_t>;
+  std::map<std::vector<LayerKey>, MaterialRef> by_textures;
   for (int i = 0; i < chunks_per_patch; ++i) {
     const std::vector<PaintLayer> layers = sheet.layers(i);
-    std::vector<const Surface*> surfaces(layers.size());
-    std::ranges::transform(layers, surfaces.begin(), &PaintLayer::surface);
-    MaterialRef& material = by_textures[surfaces];
+    std::vector<LayerKey> keys;
+    keys.reserve(layers.size());
+    for (const PaintLayer& layer : layers) keys.emplace_back(layer.surface, layer.flags & scroll_flags);
+    MaterialRef& material = by_textures[keys];
     if (!material) {
-      Splat splat{{}, sheet.weights, layers.size() > 4 ? sheet.more_weights : nullptr};
-      if (varied) splat.shininess = built_in_shininess;
-      for (const PaintLayer& layer : layers) splat.layers.push_back(materials.layer(patch.texture_of(layer), report));
+      Splat splat{.weights = sheet.weights,
+                  .more_weights = layers.size() > 4 ? sheet.more_weights : nullptr,
+                  .gloss = varied ? 1 : game_gloss,
+                  .uv_per_unit = static_cast<float>(1 / cell_size)};
+      for (const PaintLayer& layer : layers)
+        splat.layers.push_back(materials.layer(patch.texture_of(layer), layer.flags, report));
       material = std::make_shared<const Material>(Material{patch.texture_of(layers[0]).path, std::move(splat)});
     }
     parts[i].material = material;

@@ -50,10 +50,10 @@ IndexRange add_layer(const LiquidLayer& layer, const Heights& ground, ChunkId id
 
 }  // namespace
 
-OpenSea open_sea(LiquidKind kind, Materials& materials, Report& report) {
+OpenSea open_sea(LiquidKind kind, DVec2 place, Materials& materials, Report& report) {
   if (kind == LiquidKind::none) return {};
-  return {materials.liquid(kind, report), [](Vec2 at) { return Vec2(to_cells(at) - origin_cells) / cells_per_repeat; },
-          color_at_depth};
+  return {materials.liquid(kind, 0, place, report),
+          [](Vec2 at) { return Vec2(to_cells(at) - origin_cells) / cells_per_repeat; }, color_at_depth};
 }
 
 ModelRef build_liquids(const Patch& patch, Materials& materials, Report& report) {
@@ -64,7 +64,8 @@ ModelRef build_liquids(const Patch& patch, Materials& materials, Report& report)
     const BlockRef<LiquidLayers> layers = patch.block(aspect::liquids, i);
     for (const LiquidLayer& layer : *layers) {
       if (layer.wet == 0) continue;
-      parts.push_back({materials.liquid(layer.kind, report),
+      const DVec2 middle = to_world(corner_of(patch.chunk(i)) + chunk_cells / 2.0);
+      parts.push_back({materials.liquid(layer.kind, layer.variety, middle, report),
                        add_layer(layer, *patch.block(aspect::heights, i), patch.chunk(i), mesh)});
     }
   }

@@ -9,7 +9,7 @@ namespace orogen::wow {
 
 // What all versions of a map's scene share.
 struct Art {
-  explicit Art(Vfs data) : materials(std::move(data)) {}
+  Art(const MapFiles& files, Report& report) : materials(files, report) {}
 
   Materials materials;
   bool is_built_in = true;

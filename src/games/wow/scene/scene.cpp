@@ -36,10 +36,22 @@ HeightRange range_of(const Heights& heights, const LiquidLayers& liquids) {
   return range;
 }
 
+// The sea of a streamed map is known only from the tiles that were glimpsed. The game's ocean has one level.
+std::optional<float> ocean_level(std::span<const Glimpse> glimpses) {
+  for (const Glimpse& glimpse : glimpses) {
+    for (const Chunk& chunk : glimpse.tile->chunks) {
+      for (const LiquidLayer& layer : chunk.liquids) {
+        if (layer.kind == LiquidKind::ocean && layer.covers({4, 4})) return layer.heights[liquid_vertex(4, 4)];
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 class ContinentScene final : public Scene {
  public:
   ContinentScene(const Continent& continent, Report& report)
-      : continent_(continent), art_(std::make_shared<Art>(continent.files().data())) {
+      : continent_(continent), art_(std::make_shared<Art>(continent.files(), report)) {
     if (std::optional<Wdl> wdl = is_streamed() ? continent.files().read_wdl(report) : std::nullopt)
       wdl_ = std::make_shared<Wdl>(std::move(*wdl));
     const std::vector<Glimpse> tiles = scenic_tiles(continent, wdl_.get(), report);
@@ -54,16 +66,18 @@ class ContinentScene final : public Scene {
     Daylight& day = info.daylight.emplace();
     day.to_sun = glm::normalize(baked_sun);
     day.casts_shadows = !is_streamed() && std::ranges::none_of(tiles, has_baked_shadows);
+    day.shades_hollows = art_->is_built_in;
     const float view = is_streamed() ? 1.4F * tile_yards : 4 * std::max(glm::length(info.bounds.size()), tile_yards);
     day.fog_start = 0.3F * view;
     day.fog_end = view;
     info.detail = {is_streamed() ? 384 : 2 * tile_yards, view};
     if (is_streamed()) {
       info.default_camera = flying_camera(tiles, day.to_sun);
+      info.sea_level = ocean_level(tiles);
     } else {
       const Rim rim = rim_of(continent);
-      info.default_camera = whole_map_camera(tiles, info.bounds, island_sea_level(rim.edges));
-      build_surround(rim, info.bounds, report);
+      build_surround(rim, info, report);
+      info.default_camera = whole_map_camera(tiles, info.bounds, info.sea_level);
     }
     info_ = std::make_shared<SceneInfo>(std::move(info));
   }
@@ -94,8 +108,7 @@ class ContinentScene final : public Scene {
     if (range.low > range.high || (range.low == before.min.z && range.high == before.max.z && !rim_changed)) return;
     const auto info = std::make_shared<SceneInfo>(*info_);
     set_bounds(*info, range);
-    if (!is_streamed() && (rim_changed || range.low != before.min.z))
-      build_surround(rim_of(continent), info->bounds, report);
+    if (!is_streamed() && (rim_changed || range.low != before.min.z)) build_surround(rim_of(continent), *info, report);
     info_ = info;
   }
 
@@ -103,7 +116,7 @@ class ContinentScene final : public Scene {
 
   [[nodiscard]] Region load(RegionId region, Report& report) const override {
     if (region >= tiles().size()) return {};
-    return with_surround(region, build_region(continent_, tiles()[region], *art_, report));
+    return with_surround(region, build_region(continent_, tiles()[region], *art_, report), report);
   }
 
   [[nodiscard]] std::optional<std::vector<RegionId>> changed_regions(const Scene& older) const override {
@@ -124,7 +137,8 @@ class ContinentScene final : public Scene {
                               Report& report) const override {
     const ContinentScene* kin = kin_in(older);
     if (kin == nullptr || region >= tiles().size()) return load(region, report);
-    return with_surround(region, rebuild_region(continent_, tiles()[region], kin->continent_, before, *art_, report));
+    return with_surround(region, rebuild_region(continent_, tiles()[region], kin->continent_, before, *art_, report),
+                         report);
   }
 
   [[nodiscard]] ModelRef horizon(const Vec3& around, Report& /*report*/) const override {
@@ -162,17 +176,23 @@ class ContinentScene final : public Scene {
         is_off_map);
   }
 
-  [[nodiscard]] Region with_surround(RegionId id, Region region) const {
+  [[nodiscard]] Region with_surround(RegionId id, Region region, Report& report) const {
+    if (is_streamed() && info_->sea_level && !region.instances.empty()) {
+      const OpenSea sea = open_sea(LiquidKind::ocean, Vec2(info_->regions[id].centre()), art_->materials, report);
+      add_outer_sea(continent_, tiles()[id], *info_, sea, region);
+    }
     if (id == 0 && surround_ && !region.instances.empty())
       std::ranges::copy(surround_->instances, std::back_inserter(region.instances));
     return region;
   }
 
   // It is the same whatever fog an earlier version left the scene with.
-  void build_surround(const Rim& rim, const Box& bounds, Report& report) {
+  void build_surround(const Rim& rim, SceneInfo& info, Report& report) {
+    const Box& bounds = info.bounds;
+    info.sea_level = island_sea_level(rim.edges);
     SceneInfo setting{.bounds = bounds, .daylight = Daylight{.fog_end = 4 * glm::length(Vec2(bounds.size()))}};
     const auto region = std::make_shared<Region>();
-    add_surround(rim.edges, setting, open_sea(rim.sea, art_->materials, report), *region);
+    add_surround(rim.edges, setting, open_sea(rim.sea, Vec2(bounds.centre()), art_->materials, report), *region);
     surround_ = region;
   }
 

@@ -1,0 +1,100 @@
+#include "scene/water/own_look.h"
+
+namespace orogen::water {
+namespace {
+
+// A spot on the liquid.
+struct Spot {
+  const Mesh* mesh;
+  std::array<uint32_t, 3> corners;
+  float area;
+};
+
+std::vector<Spot> spots_of(const Region& region, const Material& material) {
+  std::vector<Spot> spots;
+  for (const Instance& instance : region.instances) {
+    const Mesh& mesh = instance.model->mesh;
+    for (const Part& part : instance.model->parts) {
+      if (part.material.get() != &material) continue;
+      for (uint32_t i = part.indices.first; i + 2 < part.indices.first + part.indices.count; i += 3) {
+        const std::array corners{mesh.indices[i], mesh.indices[i + 1], mesh.indices[i + 2]};
+        const Vec3& origin = mesh.positions[corners[0]];
+        const float area = glm::cross(mesh.positions[corners[1]] - origin, mesh.positions[corners[2]] - origin).z;
+        if (std::isfinite(area)) spots.push_back({&mesh, corners, std::max(area, 1e-3F)});
+      }
+    }
+  }
+  return spots;
+}
+
+// The mean of a colour over the spots. Dark ones count for less: they are the corners, and nobody judges a pool by
+// those.
+template <class ColorAt>
+Vec4 mean_over(std::span<const Spot> spots, const ColorAt& color_at) {
+  Vec4 sum(0);
+  float total = 0;
+  for (const Spot& spot : spots) {
+    const Vec4 color = color_at(spot);
+    const float weight = spot.area * (0.05F + color.g);
+    sum += color * weight;
+    total += weight;
+  }
+  return total > 0 ? sum / total : Vec4(1);
+}
+
+Vec4 mean_texel(const TextureRef& texture, int uv_set, std::span<const Spot> spots) {
+  if (!texture || texture->image.pixels.empty()) return Vec4(1);
+  const Image& image = texture->image;
+  if (!texture->holds_light) return mean_color(image);
+  return mean_over(spots, [&](const Spot& spot) {
+    if (uv_set >= std::ssize(spot.mesh->uv_sets)) return Vec4(1);
+    Vec2 uv(0);
+    for (const uint32_t corner : spot.corners) uv += spot.mesh->uv_sets[uv_set][corner] / 3.0F;
+    return to_color(image.at(floor_within(uv.x * image.width, 0, image.width - 1),
+                             floor_within(uv.y * image.height, 0, image.height - 1)));
+  });
+}
+
+template <class T>
+T mean_channel(const Channel<T>& channel, const T& vertex) {
+  using Kind = typename Channel<T>::Kind;
+  const T scale = channel.scale * (channel.wave ? saturate(channel.wave->base) : 1.0F);
+  if (channel.kind == Kind::vertex) return scale * vertex;
+  if (channel.kind == Kind::one_minus_vertex) return scale * (1.0F - vertex);
+  return channel.kind == Kind::specular ? T(0) : scale;
+}
+
+Vec3 blend_factor(BlendFactor factor, const Vec4& source, const Vec3& target) {
+  const std::array factors{Vec3(0), Vec3(1),      Vec3(source), 1.0F - Vec3(source), Vec3(source.a), Vec3(1 - source.a),
+                           target,  1.0F - target};
+  return factors.at(static_cast<size_t>(factor));
+}
+
+}  // namespace
+
+Liquid::OwnLook measure_own_look(const Region& region, const Material& material) {
+  constexpr float usual_bed = 0.12F;  // Dim enough that stages which brighten it seldom reach white.
+  const std::vector<Spot> spots = spots_of(region, material);
+  const Vec4 vertex = mean_over(spots, [](const Spot& spot) {
+    return spot.mesh->colors.empty() ? Vec4(1) : to_color(spot.mesh->colors[spot.corners[0]]);
+  });
+  Vec3 over_black(0);
+  Vec3 over_bed(usual_bed);
+  for (const Stage& stage : std::get<Stages>(material.shading).stages) {
+    Vec4 source = mean_texel(stage.frames.empty() ? nullptr : stage.frames[0], stage.coords.uv_set, spots);
+    source *= Vec4(mean_channel(stage.color, Vec3(vertex)), mean_channel(stage.alpha, vertex.a));
+    if (stage.baked_light && !stage.baked_light->lightmaps.empty()) {
+      const Vec3 light = mean_texel(stage.baked_light->lightmaps[0].colors, 1, spots);
+      source *= Vec4(light * stage.baked_light->light_scale, 1);
+    }
+    source = glm::min(source, 1.0F);
+    for (Vec3* frame : {&over_black, &over_bed}) {
+      *frame = glm::min(Vec3(source) * blend_factor(stage.blend.source, source, *frame) +
+                            *frame * blend_factor(stage.blend.target, source, *frame),
+                        1.0F);
+    }
+  }
+  return {over_black, glm::max((over_bed - over_black) / usual_bed, 0.0F)};
+}
+
+}  // namespace orogen::water
