@@ -1,4 +1,5 @@
 // Overlays and figures in pictures, and a map of Warcraft III converted to its own game.
+#include "core/math.h"
 #include "orogen/world.h"
 #include "support/support.h"
 
@@ -23,8 +24,7 @@ class Wc3Views : public testing::Test {
 };
 
 TEST_F(Wc3Views, OverlaysShowPathingSlopeAndStarts) {
-  const World world =
-      made("xt > 0.5 ? (0.5 - xt)*32 : 0", {.cells = {{64, 64}}, .sea_level = -1, .paint = {"Lgrs: 1"}});
+  const World world = made("min(0.5 - xt, 0)*32", {.cells = {{64, 64}}, .sea_level = -1, .paint = {"Lgrs: 1"}});
   const auto is_red = [](const Vec3& color) { return color.r > 1.5F * color.g; };
   for (const char* overlay : {"pathing", "slope"}) {
     EXPECT_TRUE(is_red(color_at(world, 2600, 0, overlay))) << overlay;

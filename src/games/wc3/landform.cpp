@@ -62,14 +62,18 @@ void Landform::change(std::span<const CornerChange> changes) {
     ++tile_uses_[wanted.tile()];
     if (!shapes_cells_alike(old, wanted)) reshaped[square_key(at / square_side)].add(DVec2(at));
   }
-  for (const auto& [square, corners] : reshaped) {
-    classify(glm::max(glm::ivec2(corners.low) - classifying_reach, 0),
-             glm::min(glm::ivec2(corners.high) + classifying_reach, size()));
-  }
+  for (const auto& [square, corners] : reshaped) classify(corners.low, corners.high);
 }
 
 void Landform::classify(glm::ivec2 first, glm::ivec2 last) {
   Landform near = focused(first - classifying_reach, last + classifying_reach);
+  const bool has_ramps = std::ranges::any_of(*near.focus_, [](const Site& site) {
+    return site.corner.ramp() || site.lifted || site.kind == CellKind::slope || site.kind == CellKind::flank;
+  });
+  // Without ramps, a corner shapes only its own four cells.
+  first = glm::max(first - (has_ramps ? classifying_reach : 1), 0);
+  last = glm::min(last + (has_ramps ? classifying_reach : 0), size());
+  if (has_ramps) near = focused(first - classifying_reach, last + classifying_reach);
   near.sites_ = Sites();  // All that it needs is in its focus, and blocks that it shared would be copied.
   for_each_point(first, last + 1, [&](glm::ivec2 at) {
     const Site& old = near.site(at);

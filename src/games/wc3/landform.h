@@ -111,7 +111,7 @@ class Landform {
   [[nodiscard]] bool is_lifted(glm::ivec2 at) const;
   [[nodiscard]] CellKind find_kind(glm::ivec2 cell) const;
   [[nodiscard]] std::optional<Flank> flank_shape(glm::ivec2 cell, glm::ivec2 along) const;
-  // Brings the sites of first <= corner <= last up to date with the layers and ramps.
+  // Brings the sites up to date with the layers and ramps of first <= corner <= last.
   void classify(glm::ivec2 first, glm::ivec2 last);
 
   std::shared_ptr<const W3eHeader> header_;

@@ -5,6 +5,13 @@ namespace orogen::wc3 {
 Tiers::Tiers(const Landform& land)
     : land_(land), size_(land.size()), columns_(size_.x / side + 1), blocks_(columns_ * (size_.y / side + 1)) {}
 
+std::unique_ptr<Tiers::Block> Tiers::read_block(glm::ivec2 first) const {
+  auto block = std::make_unique<Block>();
+  for_each_point(first, glm::min(first + side, size_ + 1),
+                 [&](glm::ivec2 at) { (*block)[(at.y - first.y) * side + at.x - first.x].corner = land_.corner(at); });
+  return block;
+}
+
 int Tiers::span(glm::ivec2 cell) const {
   const auto [low, high] = std::minmax(
       {layer(cell), layer(cell + cell_corners[1]), layer(cell + cell_corners[2]), layer(cell + cell_corners[3])});

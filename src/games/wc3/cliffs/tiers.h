@@ -55,11 +55,10 @@ class Tiers {
   [[nodiscard]] std::vector<glm::ivec2> surroundings(int reach) const;
 
  private:
-  static constexpr int side = 16;
+  static constexpr int side = 8;
 
   struct Entry {
     Corner corner;
-    bool is_read = false;
     bool is_pinned = false;
     bool is_touched = false;
     bool is_listed = false;  // In written_.
@@ -70,11 +69,10 @@ class Tiers {
   Entry& entry(glm::ivec2 at) const {
     const glm::uvec2 place(at);
     std::unique_ptr<Block>& block = blocks_[place.y / side * columns_ + place.x / side];
-    if (!block) block = std::make_unique<Block>();
-    Entry& found = (*block)[place.y % side * side + place.x % side];
-    if (!found.is_read) found = {land_.corner(at), true};
-    return found;
+    if (!block) block = read_block(at / side * side);
+    return (*block)[place.y % side * side + place.x % side];
   }
+  [[nodiscard]] std::unique_ptr<Block> read_block(glm::ivec2 first) const;
 
   const Landform& land_;
   glm::ivec2 size_;
