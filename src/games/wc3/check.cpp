@@ -155,7 +155,7 @@ class Checker {
   void check_fairness(const Samples& pathing) {
     if (!is_melee(version_)) return;
     const Survey survey(ground_, pathing, pieces_of(version_));
-    const std::vector<StartMeasures> starts = survey.measures();
+    const std::vector<StartMeasures>& starts = survey.measures();
     for (const Unfairness& gap : unfairness_of(starts)) {
       add({Severity::warning, "unfair_start", gap.message,
            "Give the worse start what the better has, or make the map symmetric."},

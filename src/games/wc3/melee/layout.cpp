@@ -60,7 +60,7 @@ class SitePlanner {
     for (const SiteWish& wish : wishes) {
       if (!place(wish) && wish.is_needed) return std::nullopt;
     }
-    if (!has_enough_camps()) return std::nullopt;
+    if (!has_enough_camps() && !is_cramped()) return std::nullopt;
 
     Layout layout{.sites = sites_, .open_share = dice_.between(0.47, 0.56)};
     layout.surround = dice_.chance(0.5)   ? Layout::Surround::sea
@@ -79,6 +79,8 @@ class SitePlanner {
     const double reclaimed = 2 + 0.4 * failures_;  // From a kept land's water.
     return arena_.keeps_land() ? std::min(inside, arena_.inland.between(at) + reclaimed) : inside;
   }
+
+  [[nodiscard]] bool is_cramped() const { return failures_ > 5 * patience; }
 
   Site camp(int level) {
     const bool is_wet = !arena_.keeps_land() && dice_.chance(0.2);
@@ -208,7 +210,8 @@ class SitePlanner {
     for (int i = 0; i < throws || (!best && i < 4 * throws); ++i) {
       Site site = thrown(model, dice_.chance(rim_share));
       const double luck = dice_.between(0, 4);
-      if (site.level >= middling_camp + 7 || (site.kind == Site::Kind::shop && site.level == 0)) site = settled(site);
+      const bool is_prize = site.level >= middling_camp + 7 || (site.kind == Site::Kind::shop && site.level == 0);
+      if (is_prize || (is_cramped() && !site.has_hall())) site = settled(site);
       double score = merit(site) + luck;
       if (!(score > -infinity)) continue;
       const double slack = slack_of(site);
@@ -308,8 +311,8 @@ bool is_round(const Site& site) { return !site.has_wood && site.kind == Site::Ki
 }  // namespace
 
 DVec2 Site::building_place() const {
-  constexpr double mine_distance = 6.1;
-  return has_hall() ? at - glm::round(front * (2 * mine_distance)) / 2.0 : at;
+  constexpr double to_mine = 6.1;
+  return has_hall() ? at - glm::round(front * (2 * to_mine)) / 2.0 : at;
 }
 
 Disc Site::clearing() const {

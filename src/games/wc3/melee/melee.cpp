@@ -48,6 +48,7 @@ class Verdict {
     }
     const std::vector<Camp> camps = camps_of(survey.pieces());
     for (int player = 0; player < arena.players; ++player) judge_start(arena, candidate.layout, survey, camps, player);
+    expect("the number of camps", static_cast<double>(camps.size()), arena.players == 2 ? 16 : 20, infinity);
     judge_ground(arena, candidate, survey);
   }
 

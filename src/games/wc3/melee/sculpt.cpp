@@ -16,7 +16,7 @@ enum class Coat { turf, lush, worn, path, rough, rock, paved, bed };
 constexpr std::array<std::pair<std::string_view, std::string_view>, 14> coats_by_tileset{{
     {"LF", "grs grd drg drt dro rok dro drt"},
     {"A", "grs grd drg drt drd rck drd drt"},
-    {"B", "drg grr drt dsr drh flr drr dsd"},
+    {"B", "drg grr drt dsd drh flr drr dsr"},
     {"C", "grs lvg drd drt drd rck vin pos"},
     {"DG", "drt dkr drt grs rds lvc sqd dkr"},
     {"I", "snw dki dtr drt ice bkb rbk dki"},
@@ -26,7 +26,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 14> coats_by
     {"O", "drt smb dtr fst smb rok fsl smb"},
     {"QV", "grs grt drr drt drr rck cbp drt"},
     {"XY", "gsb hdg dtr btl drt dtr wmb drt"},
-    {"W", "snw sng dro drt dro rok dro drt"},
+    {"W", "snw sng sng drt dro rok dro dro"},
     {"Z", "grs vin drg drt dtr bks til san"},
 }};
 
@@ -169,8 +169,9 @@ Ground sculpted_ground(const Ground& old, const Arena& arena, const Layout& layo
     Corner& corner = terrain.corners[i];
     corner.height = raw_height(relief[i] * cell_size);
     corner.set_layer(static_cast<int>(layers[i]));
-    // The second kind is turfed or built, which suits a plateau; but Outland's is the edge of its abyss.
-    corner.set_cliff((zones.plateaus[i] < 2.5F) != is_abyss && (!is_abyss || zones.zones[i] < Zone::highland) ? 1 : 0);
+    // Bare cliffs and walls show a plateau best. Outland's second kind is the edge of its abyss.
+    const bool is_coast = zones.plateaus[i] >= 2.5F && zones.zones[i] < Zone::highland;
+    corner.set_cliff((tileset.cliffs[1].masonry ? zones.plateaus[i] < 2.5F : is_coast) ? 1 : 0);
     corner.set_raw_water(water);
     corner.set_flag(Corner::water_bit, depths[i] > -0.1F);
     const int tile = places[static_cast<size_t>(coats[i])];
