@@ -99,6 +99,7 @@ std::set<std::string> json_names() {
                                  "steps",
                                  "gallery",
                                  "check map.txt",
+                                 "check a.w3x",
                                  "convert a.w3x -o a.png",
                                  "render a.pk3 --size 16x16 --exec r_stats -o a.png",
                                  "archive list a.pk3",

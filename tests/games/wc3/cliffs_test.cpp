@@ -42,6 +42,15 @@ TEST_F(CliffSteps, ARampThatIsCutGetsANewFlankAndLevellingLeavesNoWall) {
   EXPECT_EQ(saved(after(open, "cliff 2")).at("war3map.wpm"), saved(meadow()).at("war3map.wpm"));
 }
 
+TEST_F(CliffSteps, LevellingTheHeightsAcrossACliffTakesTheCliffAway) {
+  const MapRef level = after(plateau(), "height 1 region=-1500,-1500,1500,0");
+  EXPECT_TRUE(is_joined(level, {32, 29}, {32, 15}));
+  EXPECT_FALSE(is_joined(level, {32, 35}, {32, 15}));
+  EXPECT_EQ(land_of(level).height({32, 29}), 128);
+  EXPECT_EQ(land_of(level).height({32, 35}), 256);
+  EXPECT_EQ(warnings_of(report, "unseen_cliff"), "");
+}
+
 TEST_F(CliffSteps, SymmetryRepeatsCliffsAndRamps) {
   const MapRef map = after(meadow(), "symmetry turn-2\ncliff 3 at=-1500,900 radius=6 fade=0\nramp at=-900,1300");
   EXPECT_TRUE(is_half_turn(map));

@@ -1,6 +1,7 @@
 #include "games/wc3/edit/layers.h"
 
 #include "core/parallel.h"
+#include "games/wc3/cliffs/levelled.h"
 #include "games/wc3/cliffs/mend.h"
 #include "games/wc3/edit/paint.h"
 #include "map/terrain_fields.h"
@@ -147,10 +148,14 @@ std::vector<Wish<T>> wishes_of(const Edit& edit, const Landform& land) {
   return wishes;
 }
 
-void edit_heights(Landform& land, const Edit& edit, Report& report) {
+void edit_heights(Ground& ground, const Edit& edit, Report& report) {
+  Landform& land = ground.land;
+  const Landform before = land;
+  std::vector<glm::ivec2> edited;
   std::vector<CornerChange> changes;
   size_t clamped = 0;
   for (const auto& [at, weight, value] : wishes_of<double>(edit, land)) {
+    edited.push_back(at);
     const double old = height_of(land, at, edit.layer);
     const double steps = std::round((mixed(old, std::clamp(value, -1e30, 1e30), weight) - old) / raw_step);
     if (steps == 0) continue;
@@ -161,6 +166,7 @@ void edit_heights(Landform& land, const Edit& edit, Report& report) {
     changes.push_back({at, corner});
   }
   land.change(changes);
+  if (edit.layer == Layer::height) dissolve_levelled_cliffs(ground, before, edited, report);
   if (clamped > 0) {
     warn(report, "clamped", "{} heights were clamped: Warcraft III holds 16 cells above or below a cliff layer",
          clamped);
@@ -309,7 +315,7 @@ void mend_seams(Ground& ground, std::span<const glm::ivec2> changed, std::span<c
 void apply_edit(Version& version, const Edit& edit, Report& report) {
   switch (edit.layer) {
     case Layer::height:
-    case Layer::relief: edit_heights(version.ground.land, edit, report); break;
+    case Layer::relief: edit_heights(version.ground, edit, report); break;
     case Layer::surface: edit_surfaces(version, edit, report); break;
     case Layer::liquid: edit_water(version.ground, edit, report); break;
     case Layer::hole:
