@@ -6,7 +6,7 @@ pkg_check_modules(muparser REQUIRED IMPORTED_TARGET muparser)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_executable(orogen-bench EXCLUDE_FROM_ALL ${sources})
 target_include_directories(orogen-bench PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(orogen-bench PRIVATE orogen_console benchmark::benchmark meshoptimizer::meshoptimizer
+target_link_libraries(orogen-bench PRIVATE orogen_editor benchmark::benchmark meshoptimizer::meshoptimizer
                       PkgConfig::muparser)
 
 # A peer written in C++ is compiled alone, with the flags that its name gives.

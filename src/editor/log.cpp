@@ -1,5 +1,7 @@
 #include "editor/log.h"
 
+#include <fmt/format.h>
+
 #include "core/text.h"
 
 namespace orogen::editor {
@@ -22,7 +24,9 @@ bool Log::joins_its_kind(const LogLine& line) {
                                     [&](const LogLine& old) { return old.warnings.code == line.warnings.code; });
   if (earlier == lines_.rend() || line.time - earlier->time > together) return false;
   if (std::ranges::count(earlier->warnings.messages, line.text) == 0) earlier->warnings.messages.push_back(line.text);
-  earlier->text = earlier->warnings.line("the console lists them all");
+  earlier->text = earlier->warnings.messages.size() == 1
+                      ? line.text
+                      : fmt::format("{} ({} of this kind)", line.text, earlier->warnings.messages.size());
   earlier->time = line.time;
   return true;
 }

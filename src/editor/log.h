@@ -23,7 +23,7 @@ struct LogLine {
 class Log {
  public:
   void add(Tone tone, std::string_view text);
-  // Warnings of one kind that come together share a line.
+  // Warnings of one kind that come together share a line, which gives the latest.
   void warn(const Warning& warning);
 
   // Takes in what was added, and says whether there was any.

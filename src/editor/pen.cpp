@@ -51,6 +51,7 @@ void Pen::figure(const Vec3& foot, Figure figure) {
   const std::optional<Vec2> at = lens.pixel_of(foot);
   if (!at || !Extent{DVec2(-100), DVec2(lens.size()) + 100.0}.contains(*at)) return;
   const float cell = std::clamp(lens.pixels_per_unit(foot) * static_cast<float>(ground.cell()), 2.5F, 60.0F);
+  if (figure == Figure::other && cell < 5) return;  // From afar they would only be specks.
   const auto shape = [&](std::initializer_list<Vec2> corners, Rgba color) {
     Mark& mark = marks.emplace_back(Mark{corners, color, 0});
     for (Vec2& point : mark.points) point = *at + point * Vec2(cell, -cell);
@@ -66,7 +67,7 @@ void Pen::figure(const Vec3& foot, Figure figure) {
   } else if (figure == Figure::building) {
     shape({{-1.4, 0}, {-1.4, 1.5}, {0, 2.6}, {1.4, 1.5}, {1.4, 0}}, {222, 200, 160, 235});
   } else {
-    const Rgba color = figure == Figure::shrub ? Rgba(84, 140, 70, 235) : Rgba(176, 176, 172, 235);
+    const Rgba color = figure == Figure::shrub ? Rgba(84, 140, 70, 235) : Rgba(150, 146, 138, 170);
     shape({{-0.45, 0}, {-0.3, 0.5}, {0.15, 0.65}, {0.5, 0}}, color);
   }
 }

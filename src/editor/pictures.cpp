@@ -170,9 +170,10 @@ Figure figure_of(std::string_view title, ObjectKind kind) {
   if (has({"gold mine"})) return Figure::mine;
   if (kind == ObjectKind::unit)
     return title.size() > 4 ? Figure::building : Figure::other;  // Only buildings have titles.
-  if (has({" rock", "boulder", " stone"})) return Figure::rock;
+  if (has({"rocket", "blackrock", "street", "spine", "house"})) return Figure::other;
+  if (has({"rock", "boulder", " stone"})) return Figure::rock;
   if (has({"bush", "shrub", "fern", "plant"})) return Figure::shrub;
-  if (!has({" tree", " pine", " palm"})) return Figure::other;
+  if (!has({"tree", "pine", "palm"})) return Figure::other;
   if (has({"winter", "snow", "northrend", "icecrown"})) return Figure::snowy_conifer;
   if (has({"palm", "barrens", "sunken"})) return Figure::palm;
   if (has({"dead", "felwood", "dungeon", "outland"})) return Figure::dead_tree;

@@ -38,7 +38,9 @@ std::optional<Object> object_at(const Ground& ground, const Lens& lens, Vec2 pix
     const Vec2 upright = *high - *low;
     const float share = saturate(glm::dot(pixel - *low, upright) / std::max(glm::dot(upright, upright), 1.0F));
     const float distance = glm::distance(pixel, *low + upright * share);
-    if (distance > std::max(width * lens.pixels_per_unit(foot), lens.size().y / 60) || distance >= least) continue;
+    // A town is also held by its name, which stands under it.
+    const float least_pixels = lens.size().y / (object.kind == ObjectKind::party ? 32 : 60);
+    if (distance > std::max(width * lens.pixels_per_unit(foot), least_pixels) || distance >= least) continue;
     least = distance;
     nearest = std::move(object);
   }

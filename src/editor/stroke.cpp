@@ -34,9 +34,12 @@ Stroke::Stroke(ToolId tool, Brush brush, Ground ground, DVec2 start, Held held)
 
 void Stroke::extend(DVec2 to) {
   const double length = glm::distance(end_, to);
-  double along = stride_ - since_touch_;
-  for (; along <= length; along += stride_) touch(glm::mix(end_, to, along / length));
-  since_touch_ = length - (along - stride_);
+  if (length == 0) return;
+  const double covered = since_touch_ + length;
+  const auto strides = static_cast<int>(covered / stride_);
+  for (int stride = 1; stride <= strides; ++stride)
+    touch(glm::mix(end_, to, (stride * stride_ - since_touch_) / length));
+  since_touch_ = covered - strides * stride_;
   end_ = to;
 }
 
@@ -136,6 +139,7 @@ std::string Stroke::water(const std::string& path) const {
     // Where the land falls away, the water would hang in the air.
     const double bank = std::max(radius / 2, 3.0);
     steps += along(fmt::format("height max(z,{}) where=depth<=0", typed_number(level + 0.2)), radius + 1 + bank, bank);
+    steps += along("remove trees", radius, 0);
   }
   if (brush_.digs) steps += along(fmt::format("height min(z,{})", typed_number(level - depth)), radius, radius * 0.7);
   const std::string kind_word = kind == LiquidKind::water ? "" : fmt::format(" kind={}", to_string(kind));

@@ -1,6 +1,5 @@
 #include "editor/tools.h"
 
-#include "edit/objects.h"
 #include "world/steps.h"
 
 namespace orogen::editor {
@@ -63,8 +62,8 @@ bool has_step(const OpenMap& open, std::string_view verb) {
 std::vector<ToolId> tools_for(const OpenMap& open) {
   std::vector<ToolId> offered{ToolId::go};
   if (!open.map || !can_be_edited(*open.map)) return offered;
-  Report unheard;
-  const bool adds_objects = takes_new_objects(*open.map, unheard);
+  // The game is asked, since a continent would read all its tiles to answer.
+  const bool adds_objects = open.game->new_object_types != nullptr || open.game->draft != nullptr;
   for (const Tool& tool : tools()) {
     if (!has_step(open, tool.verb) || (tool.layer && !open.map->holds(*tool.layer))) continue;
     if (adds_objects || (tool.id != ToolId::place && tool.id != ToolId::scatter)) offered.push_back(tool.id);

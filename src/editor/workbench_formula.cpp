@@ -9,7 +9,7 @@ namespace orogen::editor {
 namespace {
 
 constexpr std::string_view first_formula =
-    "peak = 16.0;\nrough = 1.5;\npeak*smooth01(1.15 - hypot(xt, yt))*(1 + fbm(rough*xt, rough*yt, 6)) - 6";
+    "peak = 11.0;\nrough = 1.5;\npeak*smooth01(1.15 - hypot(xt, yt))*(1 + fbm(rough*xt, rough*yt, 6)) - 4";
 constexpr int largest_sketched_map = 1024;  // Cells a side. A sketch of a map covers all of it.
 
 }  // namespace

@@ -182,7 +182,7 @@ void draw_top_bar(Desk& desk) {
 void draw_status_line(Desk& desk) {
   const ImVec4 area = work_area();
   const ImVec2 size = ImGui::GetIO().DisplaySize;
-  ImDrawList* list = ImGui::GetForegroundDrawList();
+  ImDrawList* list = ImGui::GetBackgroundDrawList();
   list->AddRectFilled({0, area.w}, size, ImGui::GetColorU32(ImGuiCol_MenuBarBg));
   if (!desk.has_scene || desk.shows_start) return;
   const int places = desk.view.scene().units_per_metre < 8 ? 2 : 0;

@@ -109,6 +109,10 @@ void Desk::open(const Path& map) {
 
 const History* Desk::history() const { return workbench.has_map() ? &*workbench.current().history : nullptr; }
 
+void Desk::reload() {
+  if (history() != nullptr && history()->size() == 0) workbench.reload();
+}
+
 void Desk::quit() {
   guard([this] { console.quitting = true; });
 }
@@ -155,11 +159,12 @@ std::optional<Pointed> Desk::pointed_at(Vec2 pixel) {
   const auto hit = pick(view.live_regions(), lens().ray(pixel),
                         {.entities = view.settings.render.entities, .props = false, .solid_only = true});
   if (!hit) return std::nullopt;
-  const Probe probe = view.probe_below(hit->position + (hit->normal + Vec3(0, 0, 1)) * water::unit_of(view.scene()));
-  const bool names_it = view.scene().daylight && !probe.surface.empty();
+  Probe probe = view.probe_below(hit->position + (hit->normal + Vec3(0, 0, 1)) * water::unit_of(view.scene()));
+  // A sea's floor may be drawn lower than it is.
+  if (!probe.height && view.open().map) probe = view.open().map->probe(Vec2(hit->position), std::nullopt, report);
   const Game* game = view.open().game;
   const std::string surface =
-      names_it && game != nullptr ? surface_title(*game, probe.surface) : hit->part->material->name;
+      !view.scene().daylight || game == nullptr ? hit->part->material->name : surface_title(*game, probe.surface);
   return Pointed{hit->position, surface, probe.liquid};
 }
 

@@ -42,7 +42,7 @@ struct Desk final : Editing {
 
   // For the console.
   void open(const Path& map) override;
-  void reload() override { workbench.reload(); }
+  void reload() override;
   [[nodiscard]] const History* history() const override;
   void change(Change change) override { workbench.change("Editing", std::move(change)); }
   void save(const std::optional<Path>& path) override;
@@ -79,6 +79,7 @@ struct Desk final : Editing {
   std::vector<Panel> panels;  // Open ones, the newest last.
   bool shows_minimap = false;
   bool shows_start = false;
+  bool folds_tool = false;
   std::vector<JournalContents> recoverable;
   FileTask file_task = FileTask::none;
   std::function<void()> after_file;  // Once the chosen one is written.

@@ -101,6 +101,7 @@ void Dialogs::start_choosing(const Desk& desk) {
   if (task_ == FileTask::export_to && work.has_map()) name = stem + ".glb";
   if (task_ == FileTask::save_script) name = stem + "-steps.txt";
   path_ = (folder / name).string();
+  ending_ = extension_of(name);
   tileset_ = work.current().recipe.tileset;
   listed_ = {};
   to_replace_.clear();
@@ -110,7 +111,8 @@ void Dialogs::start_choosing(const Desk& desk) {
 // Says whether a file was chosen with a double click.
 bool Dialogs::list_entries(Desk& desk) {
   // A new map's own folders are not there yet.
-  Path folder = Path(path_).parent_path();
+  // A bare name stays in the folder that is shown.
+  Path folder = Path(path_).has_parent_path() ? Path(path_).parent_path() : listed_.first;
   for (std::error_code unreadable; folder.has_relative_path() && !std::filesystem::is_directory(folder, unreadable);)
     folder = folder.parent_path();
   const std::pair wanted(folder, task_ == FileTask::open ? "" : extension_of(path_));
@@ -135,7 +137,7 @@ bool Dialogs::list_entries(Desk& desk) {
     const bool twice = ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left);
     if (!clicked || (twice && entry.is_folder)) continue;
     // What is to be written keeps its name in another folder.
-    const Path rest = task_ == FileTask::open ? Path() : Path(path_).lexically_relative(folder);
+    const Path rest = task_ == FileTask::open ? Path() : (folder / path_).lexically_relative(folder);
     path_ = (entry.is_folder ? folder / entry.name / rest : folder / entry.name).lexically_normal().string();
     chosen = twice;
   }
@@ -146,8 +148,13 @@ bool Dialogs::list_entries(Desk& desk) {
 void Dialogs::finish_choosing(Desk& desk) {
   // A whole path that was pasted after the folder starts again from the root.
   if (const size_t root = path_.rfind("//"); root != std::string::npos) path_.erase(0, root + 1);
-  const Path path = Path(path_).has_filename() ? Path(path_) : Path(path_).parent_path();
+  Path path = Path(path_).has_filename() ? Path(path_) : Path(path_).parent_path();
   std::error_code unreadable;
+  if (!path.has_parent_path() && (task_ != FileTask::open || std::filesystem::exists(listed_.first / path, unreadable)))
+    path = listed_.first / path;
+  // A name with no ending gets the one that was offered.
+  if (task_ != FileTask::open && !path.has_extension() && !std::filesystem::is_directory(path, unreadable))
+    path += ending_;
   if (task_ != FileTask::open && std::filesystem::exists(path, unreadable) &&
       std::exchange(to_replace_, path_) != path_) {
     focus_ = true;

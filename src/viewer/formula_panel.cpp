@@ -12,23 +12,28 @@ namespace {
 
 void examples_menu(Desk& desk) {
   static const std::vector<GalleryScript> landscapes = gallery();
+  const ImVec2 row(lines(9), 0);
+  ImGui::BeginGroup();
   ImGui::TextDisabled("Landscapes");
   for (const GalleryScript& landscape : landscapes) {
     std::string title = code_title(landscape.name);
     std::ranges::replace(title, '-', ' ');
-    if (ImGui::Selectable((title + "##landscape").c_str())) {
+    if (ImGui::Selectable((title + "##landscape").c_str(), false, 0, row)) {
       desk.formula = with_script({}, landscape.script).formula;
       desk.workbench.take_example(landscape.script);
     }
     tooltip(landscape.title);
   }
-  ImGui::Separator();
+  ImGui::EndGroup();
+  ImGui::SameLine();
+  ImGui::BeginGroup();
   ImGui::TextDisabled("Formulas");
   for (const FormulaExample& example : formula_examples()) {
-    if (ImGui::Selectable(std::string(example.name).c_str()))
+    if (ImGui::Selectable(std::string(example.name).c_str(), false, 0, row))
       desk.workbench.take_example(desk.formula = in_lines(example.text));
     tooltip(example.text);
   }
+  ImGui::EndGroup();
 }
 
 void formula_buttons(Desk& desk) {
@@ -197,7 +202,11 @@ void FormulaPanel::draw(Desk& desk, float left) {
   const ImVec4 area = work_area();
   const float margin = lines(0.7F);
   const float room = area.z - left - 2 * margin - (desk.has_side_panel() ? side_panel_width() : 0);
-  const float width = std::clamp(room, lines(12), lines(desk.formula.size() > 120 ? 50 : 38));
+  size_t longest = 0;
+  for (const std::string_view line : split_lines(desk.formula)) longest = std::max(longest, line.size());
+  // In strides, so that it seldom changes while one types.
+  const float wanted = std::clamp(std::ceil((0.51F * static_cast<float>(longest) + 2.6F) / 2) * 2, 34.0F, 56.0F);
+  const float width = std::clamp(room, lines(12), lines(wanted));
   ImGui::SetNextWindowPos({left + margin, area.y + margin});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, area.w - area.y - 2 * margin});
   ImGui::Begin("Formula", nullptr,

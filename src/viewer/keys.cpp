@@ -26,6 +26,7 @@ std::span<const KeyHelp> key_help() {
       KeyHelp{"Shift+[ ] or wheel", "Strength; the plane's other side"},
       KeyHelp{"R, Shift+R", "Turn objects, or what is pasted"},
       KeyHelp{"E", "Mirror what is pasted"},
+      KeyHelp{"Tab", "Fold the tool's settings away"},
       KeyHelp{"Delete", "Remove the selected objects"},
       KeyHelp{"Ctrl+C, Ctrl+V", "Copy and paste a region"},
       KeyHelp{"Ctrl+Z, Ctrl+Y", "Undo and redo"},
@@ -121,6 +122,7 @@ void Controls::press_plain(const SDL_KeyboardEvent& key, bool shift) {
   }
   const SDL_Keycode code = key.keysym.sym;
   if (code == SDLK_RETURN || code == SDLK_KP_ENTER) desk_.focus_formula = desk_.shows_formula = true;
+  if (code == SDLK_TAB) desk_.folds_tool = !desk_.folds_tool;
   if (code == SDLK_DELETE || code == SDLK_BACKSPACE) toolbox.remove_selected();
   const char letter = letter_of(key.keysym);
   RenderSettings& render = desk_.view.settings.render;

@@ -18,6 +18,19 @@ std::string_view icon_for(Figure figure) {
                                       : "box";
 }
 
+// Over the foot of the last item. Many objects share an icon, and the end of a title tells most.
+void name_on_swatch(std::string_view title) {
+  constexpr float smaller = 0.72F;
+  const std::vector<std::string_view> words = split_words(title);
+  const auto is_telling = [](std::string_view word) { return word.size() > 3; };
+  const auto last = std::find_if(words.rbegin(), words.rend(), is_telling);
+  const float width = ImGui::GetItemRectSize().x;
+  const std::string name = fitted(last != words.rend() ? *last : title, width / smaller);
+  const ImVec2 at(ImGui::GetItemRectMin().x + (width - ImGui::CalcTextSize(name.c_str()).x * smaller) / 2,
+                  ImGui::GetItemRectMax().y - lines(smaller + 0.08F));
+  ImGui::GetWindowDrawList()->AddText(nullptr, lines(smaller), at, IM_COL32_WHITE, name.c_str());
+}
+
 }  // namespace
 
 Palettes::Stock Palettes::stock_of(const OpenMap& open, Report& report) {
@@ -35,15 +48,18 @@ Palettes::Stock Palettes::stock_of(const OpenMap& open, Report& report) {
     const bool is_listed = std::ranges::count(stock.objects, title, &Swatch::title) > 0 && game.name == "wc3";
     if (types.empty() || is_listed) continue;
     const Object& model = types[0].model;
-    stock.objects.push_back({name, title, {}, figure_of(object_title(game, model.name), model.kind)});
+    const Figure figure = figure_of(object_title(game, model.name), model.kind);
+    stock.objects.push_back({name, title, {}, figure != Figure::other ? figure : figure_of(title, model.kind)});
   }
+  std::ranges::stable_partition(stock.objects, [](const Swatch& swatch) { return swatch.figure != Figure::other; });
   return stock;
 }
 
 const Palettes::Stock* Palettes::stock(Desk& desk) {
   const OpenMap& open = desk.toolbox.ground()->open();
   // Another tileset brings other surfaces.
-  const std::vector<std::string> names = open.map->surface_names(desk.toolbox.ground()->report());
+  std::vector<std::string> names;
+  if (has_step(open, "tileset")) names = open.map->surface_names(desk.toolbox.ground()->report());
   const std::pair wanted(desk.workbench.works(), names.empty() ? "" : names[0]);
   if (stock_for_ != wanted) {
     if (std::exchange(stock_for_, wanted).first != wanted.first) stock_.reset();
@@ -84,6 +100,8 @@ void Palettes::grid(std::span<const Swatch> swatches, std::string& chosen,
     if (picture_button(image, swatch.surface.name.empty() ? icon_for(swatch.figure) : "", side, swatch.name == chosen))
       chosen = swatch.name;
     ImGui::PopID();
+    if (swatch.surface.name.empty() && !has_model(swatch.figure) && ImGui::IsItemVisible())
+      name_on_swatch(swatch.title);
     if (ImGui::IsItemHovered()) tooltip(swatch.title == swatch.name ? swatch.title : swatch.title + "\n" + swatch.name);
   }
   ImGui::EndChild();

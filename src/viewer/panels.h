@@ -50,6 +50,7 @@ class ToolCard {
   float draw(Desk& desk, float left);
 
  private:
+  void settings(Desk& desk);
   void own_settings(Desk& desk);
 
   Palettes palettes_;
@@ -133,6 +134,7 @@ class Dialogs {
 
   FileTask task_ = FileTask::none;
   std::string path_;
+  std::string ending_;
   std::pair<Path, std::string> listed_;  // The folder, and the ending of its files.
   std::vector<FolderEntry> entries_;
   std::string tileset_;

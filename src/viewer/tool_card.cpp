@@ -78,7 +78,7 @@ float draw_tool_rail(Desk& desk) {
   const std::vector<ToolId>& offered = desk.toolbox.offered();
   if (offered.size() == 1) return 0;
   const ImVec4 area = work_area();
-  const float side = std::floor(lines(2.25F));
+  const float side = std::floor(std::clamp((area.w - area.y) / 12, lines(1.6F), lines(2.25F)));
   const float gap = std::floor(lines(0.2F));
   const auto height_with = [&](int columns) {
     std::map<int, int> counts;
@@ -149,12 +149,23 @@ float ToolCard::draw(Desk& desk, float left) {
   if (tool.id == ToolId::go || toolbox.ground() == nullptr || desk.is_open(Panel::console)) return left;
   const ImVec4 area = work_area();
   const float margin = lines(0.7F);
-  const float width = std::floor(lines(15.5F));
+  const float width = std::floor(lines(desk.folds_tool ? 10 : 15.5F));
   ImGui::SetNextWindowPos({left + margin, area.y + margin});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, area.w - area.y - 2 * margin});
   ImGui::Begin("Tool", nullptr,
                fixed_window | ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoBringToFrontOnFocus);
   heading(desk, tool.name);
+  ImGui::SameLine(ImGui::GetContentRegionMax().x - lines(1.4F));
+  if (icon_button(desk.folds_tool ? "unfold" : "fold", lines(1.4F))) desk.folds_tool = !desk.folds_tool;
+  tooltip("Folds these settings away, or shows them (Tab)");
+  if (!desk.folds_tool) settings(desk);
+  ImGui::End();
+  return left + margin + width;
+}
+
+void ToolCard::settings(Desk& desk) {
+  Toolbox& toolbox = desk.toolbox;
+  const Tool& tool = toolbox.tool();
   Brush& brush = toolbox.brush;
   faint_text(brush.typed.empty() ? help_for(tool) : "Draws: " + brush.typed);
   if (tool.gesture == Gesture::stroke) {
@@ -166,8 +177,6 @@ float ToolCard::draw(Desk& desk, float left) {
     tooltip("Shift+[ and Shift+], or Shift+wheel");
   }
   if (brush.typed.empty()) own_settings(desk);
-  ImGui::End();
-  return left + margin + width;
 }
 
 }  // namespace orogen::viewer

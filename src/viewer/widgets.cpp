@@ -89,12 +89,13 @@ void heading(const Desk& desk, std::string_view words) {
 }
 
 std::string fitted(std::string_view words, float width) {
-  const char* end = nullptr;
+  const std::string all(words);
   const auto cut_at = [&](float room) {
-    ImGui::GetFont()->CalcTextSizeA(lines(1), room, 0, words.data(), words.data() + words.size(), &end);
-    return std::string(words.data(), end);
+    const char* end = nullptr;
+    ImGui::GetFont()->CalcTextSizeA(lines(1), room, 0, all.c_str(), nullptr, &end);
+    return std::string(all.c_str(), end);
   };
-  return cut_at(width).size() == words.size() ? std::string(words) : cut_at(width - lines(1)) + "…";
+  return cut_at(width) == all ? all : cut_at(width - lines(1)) + "…";
 }
 
 bool icon_button(std::string_view icon, float side, bool is_lit, bool is_enabled) {
@@ -127,7 +128,8 @@ bool picture_button(ImTextureID picture, std::string_view icon, float side, bool
   list.AddRectFilled(low, high, IM_COL32(62, 70, 82, 255), rounding);
   if (picture != nullptr) list.AddImageRounded(picture, low, high, {0, 0}, {1, 1}, IM_COL32_WHITE, rounding);
   if (picture == nullptr && !icon.empty())
-    draw_icon(icon, {low.x + side / 2, low.y + side / 2}, side * 0.5F, IM_COL32(226, 214, 184, 255));
+    draw_icon(icon, {low.x + side / 2, low.y + side * (caption.empty() ? 0.4F : 0.5F)}, side * 0.5F,
+              IM_COL32(226, 214, 184, 255));
   if (is_chosen || ImGui::IsItemHovered()) {
     const float edge = lines(is_chosen ? 0.18F : 0.1F);
     list.AddRect({low.x + edge / 2, low.y + edge / 2}, {high.x - edge / 2, high.y - edge / 2},

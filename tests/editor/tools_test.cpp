@@ -89,13 +89,14 @@ TEST_F(Editor, EachShapingToolDoesWhatItSays) {
 
 TEST_F(Editor, ALakeOnASlopeHasABedAndBanks) {
   open(new_map("land.w3x"));
-  run("height 2+0.3*x");
+  run("height 2+0.3*x\nplace trees at=0,0");
   tools->brush.radius = 4;
   draw(ToolId::water, {{0, -3}, {0, 3}});
   const double level = probe({0, 0}).liquid.value().height / ground().cell();
   EXPECT_NEAR(level, 1.8, 0.05);
   EXPECT_LT(height({0, 0}), level - 0.5);
   EXPECT_GT(height({-5, 0}), level);
+  EXPECT_TRUE(objects_near({0, 0}).empty()) << "no tree is left standing in it";
   EXPECT_EQ(entry_title(history().entry(1)), "Water");
   draw(ToolId::water, {{0, -3}, {0, 3}}, {.control = true});
   EXPECT_FALSE(probe({0, 0}).liquid);

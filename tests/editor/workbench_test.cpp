@@ -174,10 +174,13 @@ TEST(PlainWords, EverySettingHasATitleAndWarningsOfAKindShareALine) {
     EXPECT_EQ(titles, variable.name == "r_overlay" ? 0 : 1) << variable.name;  // That one is in the top bar.
   }
   Log log;
-  for (int i = 0; i < 200; ++i) log.warn({i == 7 ? "lost" : "missing_texture", fmt::format("number {}", i)});
+  std::vector<Warning> warnings(200);
+  for (int i = 0; i < 200; ++i) warnings[i] = {i == 7 ? "lost" : "missing_texture", fmt::format("number {}", i)};
+  EXPECT_EQ(warnings_by_kind(warnings).at(0).line("see there"), "number 0 (199 of this kind; see there)");
+  for (const Warning& warning : warnings) log.warn(warning);
   log.collect();
   ASSERT_EQ(log.lines().size(), 2);
-  EXPECT_THAT(log.lines()[0].text, testing::StartsWith("number 0 (199 of this kind"));
+  EXPECT_THAT(log.lines()[0].text, testing::StartsWith("number 199 (199 of this kind"));
   EXPECT_EQ(log.lines()[1].text, "number 7");
 }
 
