@@ -44,6 +44,10 @@ struct SampleCount {
   int height = 0;
 };
 
+// How a height file holds its samples, where it does not say so itself. `be` is big-endian, and the last two are the
+// colour codes of web map tiles.
+enum class SampleType { guess, u8, u16, u16be, i16, i16be, f32, f32be, terrarium, mapbox };
+
 // Steps, one a line, with # comments; see docs/editing.md.
 struct Script {
   std::string text;
@@ -66,6 +70,7 @@ struct ShapeOptions {
   std::vector<Script> scripts;  // Run in order, after all of the above.
   std::string name;             // Of the new map; by default its file's.
   std::string author;
+  SampleType input_type = SampleType::guess;
 };
 
 struct EditOptions {
@@ -73,6 +78,7 @@ struct EditOptions {
   uint64_t seed = 0;
   std::optional<Area> region;  // The change fades out towards its edge.
   std::optional<SampleCount> input_size;
+  SampleType input_type = SampleType::guess;
 };
 
 // Angles are in degrees. Yaw 0 looks along +X and 90 along +Y; positive pitch looks down. What is left empty comes

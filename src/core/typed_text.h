@@ -23,6 +23,10 @@ Character first_character(std::string_view text);
 
 // With every space a plain one, and such signs in ASCII. For numbers, not for names.
 std::string plainly_spelt(std::string_view text);
+// The same without a # comment, and without the spaces at its ends: a flag's or a console's value that is no name.
+std::string typed_value(std::string_view text);
+// With each byte that is no UTF-8 read as Windows-1252, which is where such text mostly comes from.
+std::string as_utf8(std::string_view text);
 // Numbers between commas, spelt in any such way and below 1e30. Nothing if a field is no such number.
 std::optional<std::vector<double>> parse_number_list(std::string_view text);
 

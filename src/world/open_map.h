@@ -5,11 +5,14 @@
 
 namespace orogen {
 
+class FileStamps;
+
 struct OpenMap {
   MapRef map;
   const Game* game = nullptr;
   Path path;                                   // As it was named.
   std::shared_ptr<const OpenOptions> options;  // That it was opened with.
+  std::shared_ptr<FileStamps> stamps;          // Of its files, for all its versions. It may be null.
 };
 
 OpenMap open_map(const Path& what, const OpenOptions& options, Report& report);
