@@ -28,7 +28,9 @@ std::vector<Bytes> classic_image_seeds() {
           runs,
           ktx.take(),
           bmp.take(),
-          pcx};
+          pcx,
+          {82, 73, 70, 70, 30, 0, 0, 0,  87,  69, 66, 80,  86,  80,  56,  76,  17,  0, 0,
+           0,  47, 1,  64, 0,  0, 7, 80, 178, 34, 23, 165, 255, 129, 136, 232, 127, 0, 0}};
 }
 
 const Registration classic_image_target({"image", [](ByteView bytes) { decode_grey(bytes, "image"); },

@@ -1,5 +1,6 @@
 #include "vfs/mpq.h"
 
+#include "core/output.h"
 #include "scratch_file.h"
 #include "target.h"
 #include "vfs/mpq_cipher.h"
@@ -25,6 +26,24 @@ void read_whole_mpq(ByteView bytes) {
   for (const ArchiveEntry& entry : mpq->list({})) (void)mpq->read(entry.name);
 }
 
+// What could be read before a change is the same after it.
+void rewrite_mpq(ByteView bytes) {
+  const ScratchFile file;
+  write_file(file.path, with_tables(bytes, mpq::encipher));
+  const ArchiveRef before = open_mpq(file.path);
+  std::map<GamePath, std::optional<Bytes>> members;
+  for (const ArchiveEntry& entry : before->list({})) {
+    if (entry.kind == ArchiveEntry::Kind::named) members[entry.name] = before->read(entry.name);
+  }
+  write_mpq(file.path, file.path, std::vector<NewMember>{{"added", {1}}});
+  members["added"] = Bytes{1};
+  const ArchiveRef after = open_mpq(file.path);
+  (void)after->list({});  // It learns odd spellings from its list.
+  for (const auto& [name, content] : members) {
+    if (after->read(name) != content) throw std::logic_error("a member changed");
+  }
+}
+
 std::vector<Bytes> mpq_seeds() {
   const ScratchFile file;
   write_mpq(file.path, std::nullopt,
@@ -39,6 +58,8 @@ std::vector<Bytes> mpq_seeds() {
 }
 
 const Registration mpq_target({"mpq", read_whole_mpq, mpq_seeds});
+const Registration mpq_rewrite_target({"mpq_rewrite", rewrite_mpq,
+                                       [] { return std::vector<Bytes>{mpq_seeds().at(0), mpq_seeds().at(9)}; }});
 
 }  // namespace
 }  // namespace orogen::fuzz

@@ -2,6 +2,7 @@
 
 #include "convert/relief.h"
 #include "edit/ground_fields.h"
+#include "exchange/companion.h"
 #include "field/weights.h"
 #include "terrain/blocks.h"
 #include "terrain/resample.h"
@@ -78,6 +79,17 @@ MapRef patched(const Map& map, const HeightPatch& patch, const std::optional<Are
   return map.with({Layer::height, make_field<double>(heights), weight}, report);
 }
 
+bool has_changed_since(const HeightScale& exported, const MapRef& map, Report& report) {
+  const GridWindow& window = exported.source_window;
+  if (!exported.source_digest.empty()) return exported.source_digest != height_digest(*map, window, report);
+  // An earlier scale file knows only the lowest and the highest point. Level ground lies midway between the two.
+  if (exported.cells != window.cells) return false;
+  const TerrainSummary now = summarize(*resampled(map, window, window.cells), report);
+  const auto differs = [](double a, double b) { return std::abs(a - b) > 1e-4 * (1 + std::abs(a)); };
+  if (now.min == now.max) return differs(now.min, (exported.black + exported.white) / 2);
+  return differs(now.min, exported.black) || differs(now.max, exported.white);
+}
+
 void warn_of_other_layers(const Terrain& given, const Terrain& own, Report& report) {
   std::set<std::string_view> changed;
   for (size_t i = 0; i < own.heights.size(); ++i) {
@@ -108,7 +120,7 @@ MapRef edited_by_formula(const MapRef& map, std::string_view formula, const Edit
 MapRef edited_by_heightmap(const MapRef& before, const Path& file, const EditOptions& options, Report& report) {
   check_options(options);
   const Map& map = *before;
-  Elevation elevation = read_elevation(file, options.input_size, report);
+  Elevation elevation = read_elevation(file, options.input_size, report, options.input_type);
   const std::optional<HeightScale> scale = elevation.scale;
   GridWindow window{0, 0, map.cells()};
   const bool came_from_here = scale && scale->source_cells == map.cells() && scale->source_window.cells.width > 0 &&
@@ -119,6 +131,17 @@ MapRef edited_by_heightmap(const MapRef& before, const Path& file, const EditOpt
     window = scale->source_window;
   } else if (options.region) {
     window = window_covering(*options.region, map.frame(), map.cells());
+  }
+  if (came_from_here && has_changed_since(*scale, before, report)) {
+    warn(report, "stale_heightmap",
+         "{} was exported from other heights than this map now has, so it also undoes what was changed since, painted "
+         "or "
+         "not. To keep both, apply it to the map that it came from, and join the two with `orogen merge`",
+         file.string());
+  } else if (!came_from_here && !options.region && scale && scale->source_cells.width > 0) {
+    warn(report, "stale_heightmap",
+         "{} was exported from a map of {}x{} cells, and is stretched over this one of {}x{}", file.string(),
+         scale->source_cells.width, scale->source_cells.height, map.cells().width, map.cells().height);
   }
   const GridSize cells = elevation.cells();
   const GridSize recorded = scale ? scale->cells : window.cells;

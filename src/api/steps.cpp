@@ -1,6 +1,7 @@
 #include "orogen/steps.h"
 
 #include "api/access.h"
+#include "core/run_guards.h"
 #include "core/text.h"
 #include "world/contract.h"
 #include "world/steps.h"
@@ -8,6 +9,7 @@
 namespace orogen {
 
 Script read_script(const Path& file) {
+  InputGuard::note_input(file);
   // A script past the limit is refused when it is parsed; in UTF-16 it takes twice the bytes.
   return {decode_text(read_file_head(file, 2 * max_script_bytes + 4)), file.string()};
 }

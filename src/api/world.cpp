@@ -99,8 +99,9 @@ Value convert(const Path& in, const Path& out, const OpenOptions& open_options, 
               Report& report) {
   return with_own_errors([&] {
     refuse_to_overwrite({&in, 1}, out);
-    if (is_elevation_file(in))
-      return convert_elevation([&] { return read_elevation(in, options.input_size, report); }, out, options, report);
+    if (is_elevation_file(in) || options.input_type != SampleType::guess)
+      return convert_elevation([&] { return read_elevation(in, options.input_size, report, options.input_type); }, out,
+                               options, report);
     return convert_map(open_map(in, open_options, report), out, options, report);
   });
 }
@@ -113,8 +114,9 @@ Value convert_earth(std::span<const Path> files, const std::optional<Area>& degr
       4096, options.cells ? std::min(2 * std::max(options.cells->width, options.cells->height), max_grid_side) : 0);
   return with_own_errors([&] {
     refuse_to_overwrite(files, out);
-    return convert_elevation([&] { return read_degree_window(files, degrees, most_samples, report); }, out, options,
-                             report);
+    return convert_elevation(
+        [&] { return read_degree_window(files, degrees, most_samples, report, options.input_type); }, out, options,
+        report);
   });
 }
 

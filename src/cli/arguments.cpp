@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "core/typed_text.h"
+#include "exchange/sample_types.h"
 #include "orogen/steps.h"
 #include "world/contract.h"
 
@@ -12,7 +13,7 @@ namespace {
 
 template <class Enum>
 Enum choice_of(const Arguments& arguments, std::string_view flag, const std::vector<std::string>& names) {
-  const std::string typed = to_lower(arguments.text(flag).value_or(names[0]));
+  const std::string typed = to_lower(typed_value(arguments.text(flag).value_or(names[0])));
   const auto found = std::ranges::find(names, typed);
   if (found == names.end())
     fail(ErrorCode::bad_argument, "{} takes one of {}, not '{}'", flag, fmt::join(names, ", "), typed);
@@ -49,7 +50,7 @@ std::optional<double> Arguments::number(std::string_view flag) const {
 
 std::optional<int64_t> Arguments::integer(std::string_view flag, int64_t min, int64_t max) const {
   if (!has(flag)) return std::nullopt;
-  const auto value = parse_integer(trim(*text(flag)));
+  const auto value = parse_integer(typed_value(*text(flag)));
   if (!value || *value < min || *value > max)
     fail(ErrorCode::bad_argument, "{} takes a whole number from {} to {}, not '{}'", flag, min, max, *text(flag));
   return value;
@@ -57,7 +58,8 @@ std::optional<int64_t> Arguments::integer(std::string_view flag, int64_t min, in
 
 std::optional<GridSize> Arguments::size(std::string_view flag, int limit) const {
   if (!has(flag)) return std::nullopt;
-  const std::string typed = to_lower(*text(flag));
+  std::string typed = to_lower(typed_value(*text(flag)));
+  std::ranges::replace(typed, '*', 'x');
   const std::vector<std::string_view> fields = split(typed, 'x');
   const double width = parse_number(trim(fields.front())).value_or(0);
   const double height = parse_number(trim(fields.back())).value_or(0);
@@ -105,7 +107,7 @@ ShapeOptions Arguments::shape_options() const {
   options.scripts = scripts();
   options.name = text("--name").value_or("");
   options.author = text("--author").value_or("");
-  options.tileset = text("--tileset").value_or("");
+  options.tileset = typed_value(text("--tileset").value_or(""));
   options.paint = all("--paint");
   if (has("--region")) {
     const std::vector<double> corners = parse_numbers("--region", *text("--region"), 4, 4, "X0,Y0,X1,Y1");
@@ -113,6 +115,8 @@ ShapeOptions Arguments::shape_options() const {
   }
   if (const auto samples = size("--input-size", max_grid_side + 1))
     options.input_size = {samples->width, samples->height};
+  options.input_type =
+      choice_of<SampleType>(*this, "--input-type", {sample_type_names.begin(), sample_type_names.end()});
   options.max_error = number("--max-error");
   options.obj_axes = open.obj_axes;
   return options;

@@ -64,7 +64,9 @@ Flags new_world_flags() {
 
 Flags source_flags() {
   return {{"--region", "X0,Y0,X1,Y1", "Only this part, in the game's own units"},
-          {"--input-size", "WxH", "The samples of a raw height file that is not square"}};
+          {"--input-size", "WxH", "The samples of a raw height file that is not square"},
+          {"--input-type", "TYPE",
+           "Of a raw height file: u8, u16, u16be, i16, i16be, f32 or f32be. Of a coloured tile: terrarium or mapbox"}};
 }
 
 std::vector<Command> map_commands() {

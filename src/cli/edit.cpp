@@ -1,5 +1,6 @@
 // The commands that change a map.
 #include "cli/handlers.h"
+#include "core/edit_lock.h"
 #include "core/text.h"
 #include "orogen/steps.h"
 #include "world/open_map.h"
@@ -26,6 +27,12 @@ World open_input(const Arguments& arguments, const Path& in, const Path& out, bo
   return world;
 }
 
+// From before the map is read until it is saved, so that a second writer starts from the first one's result.
+std::optional<EditLock> lock_if_in_place(const Arguments& arguments, const Path& map, Report& report) {
+  const bool is_changed = arguments.has("--in-place") && std::filesystem::exists(map);
+  return is_changed ? std::optional(EditLock::on_map(map, report)) : std::nullopt;
+}
+
 void save_result(const World& world, const Path& out, const Arguments& arguments, Report& report) {
   if (arguments.has("--in-place") && !std::filesystem::exists(out))
     fail(ErrorCode::bad_argument, "{} lies in the game data, so it has no file to change; give -o OUT", out.string());
@@ -49,8 +56,9 @@ Outcome run_edit(const Arguments& arguments, Report& report) {
   const Path in = arguments.operands[0];
   const Path out = destination(arguments, "edit", in);
   const ShapeOptions shape = arguments.shape_options();
-  const EditOptions options{shape.z_scale, shape.seed, shape.region, shape.input_size};
+  const EditOptions options{shape.z_scale, shape.seed, shape.region, shape.input_size, shape.input_type};
 
+  const std::optional<EditLock> lock = lock_if_in_place(arguments, in, report);
   World world = open_input(arguments, in, out, true, report);
   if (has_formula) world = world.with_formula(*arguments.text("--formula"), options, report);
   if (has_heightmap) world = world.with_heightmap(*arguments.text("--heightmap"), options, report);
@@ -61,6 +69,7 @@ Outcome run_edit(const Arguments& arguments, Report& report) {
 
 Outcome run_merge(const Arguments& arguments, Report& report) {
   const Path out = destination(arguments, "merge", arguments.operands[1]);
+  const std::optional<EditLock> lock = lock_if_in_place(arguments, out, report);
   const World base = open_input(arguments, arguments.operands[0], out, false, report);
   const World ours = open_input(arguments, arguments.operands[1], out, true, report);
   const World theirs = open_input(arguments, arguments.operands[2], out, false, report);

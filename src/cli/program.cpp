@@ -2,7 +2,9 @@
 #include <chrono>
 
 #include "cli/command.h"
+#include "cli/pasted_flags.h"
 #include "core/fail.h"
+#include "core/run_guards.h"
 #include "core/text.h"
 #include "core/warning_kinds.h"
 #include "orogen/world.h"
@@ -69,11 +71,17 @@ Outcome failure(Messages& messages, ErrorCode code, std::string_view message) {
 
 int run_program(std::vector<std::string> words, Outcome (*instead)(const Arguments&, Report&)) {
   platform::survive_file_size_limit();
+  words = with_plain_flags(words);
   const auto end_of_flags = std::ranges::find(words, "--");
   const bool json = std::find(words.begin(), end_of_flags, "--json") != end_of_flags;
   Report report;
   Messages messages(report);
   if (instead != nullptr) messages.warn_at_once();
+  // The viewer lives long, and asks for itself before it ends or writes over anything.
+  std::optional<InputGuard> inputs;
+  std::optional<InterruptionGuard> interruption;
+  if (instead == nullptr) inputs.emplace();
+  if (instead == nullptr) interruption.emplace(report);
   Outcome outcome;
   try {
     const Invocation invocation = parse_command_line(std::move(words));

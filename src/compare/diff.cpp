@@ -10,8 +10,10 @@ namespace {
 std::optional<glm::ivec2> grid_offset(const GridFrame& before, const GridFrame& after) {
   const DVec2 offset = before.to_cell(after.origin);
   const DVec2 whole = glm::round(offset);
-  const bool lines_up = before.east == after.east && before.north == after.north &&
-                        glm::length(offset - whole) < 1e-3 && glm::length(whole) < 1e6;
+  // A mesh's grid follows from its bounds, which may have been rounded.
+  const double stretch = glm::distance(before.east, after.east) + glm::distance(before.north, after.north);
+  const bool lines_up =
+      stretch < 1e-6 * before.cell_size && glm::length(offset - whole) < 1e-3 && glm::length(whole) < 1e6;
   return lines_up ? std::optional(glm::ivec2(whole)) : std::nullopt;
 }
 

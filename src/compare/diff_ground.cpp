@@ -33,8 +33,40 @@ class Tolerance {
   double level_ = 0;
 };
 
+using Changed = std::array<bool, ground_change_count>;
+
+// A mesh editor holds coordinates as floats, which moves every vertex a hair's breadth sideways. On a slope or at the
+// edge of a face, that is seen as other ground. This clears the changes for which the old ground was so close by.
+void forgive_rounding(const Map& before, const Map& after, DVec2 cell, const Tolerance& tolerance, Changed& changed,
+                      Report& report) {
+  constexpr int directions = 12;
+  const GridFrame frame = after.frame();
+  const DVec2 place = frame.to_world(cell);
+  const DVec2 far_corner = frame.to_world({after.cells().width, after.cells().height});
+  const double reach = 4e-6 + 0x1p-21 * std::max(glm::length(frame.origin), glm::length(far_corner));
+  const Probe now = after.probe(place, std::nullopt, report);
+  const auto level_of = [&](const Probe& probe) { return probe.height.value_or(0) / frame.cell_size; };
+  std::array<bool, 2> sides{};  // Whether some of the old ground is lower, and some higher.
+  for (int i = 0; i < directions && changed != Changed{}; ++i) {
+    const double angle = 0.1 + glm::radians(360.0 * i / directions);
+    const Probe was = before.probe(place + reach * DVec2(std::cos(angle), std::sin(angle)), std::nullopt, report);
+    if (was.height.has_value() == now.height.has_value()) changed[3] = false;
+    if (was.surface == now.surface) changed[1] = false;
+    if (!was.height || !now.height) {
+      if (!was.height && !now.height) changed[2] = false;
+      continue;
+    }
+    const float rise = tolerance.rise(level_of(was), level_of(now));
+    sides = {sides[0] || rise >= 0, sides[1] || rise <= 0};
+    // At the map's edge the old ground lies on one side only.
+    if ((sides[0] && sides[1]) || std::abs(rise) * frame.cell_size < reach) changed[0] = false;
+    if (!changed[0] && was.surface == now.surface) changed[2] = false;
+    if (std::abs(rise) * frame.cell_size > 1e4 * reach) return;  // No slope is so steep.
+  }
+}
+
 void compare_window(const Terrain& was, const Terrain& now, glm::ivec2 first, const Tolerance& tolerance,
-                    ChangeGrid& grid) {
+                    const std::function<void(glm::ivec2, Changed&)>& forgive, ChangeGrid& grid) {
   std::vector<size_t> renumbered;  // Each window has a palette of its own.
   renumbered.reserve(was.palette.size());
   for (const Surface& surface : was.palette)
@@ -45,11 +77,12 @@ void compare_window(const Terrain& was, const Terrain& now, glm::ivec2 first, co
       const bool solid = was.holes[i] == 0 && now.holes[i] == 0;
       const float rise = solid ? tolerance.rise(was.heights[i], now.heights[i]) : 0;
       const bool wet = now.liquids[i] != LiquidKind::none;
-      const std::array changed{rise != 0, solid && renumbered[was.surfaces[i]] != now.surfaces[i],
-                               was.liquids[i] != now.liquids[i] ||
-                                   (wet && tolerance.levels_differ(was.liquid_heights[i], now.liquid_heights[i])),
-                               was.holes[i] != now.holes[i]};
-      if (changed == std::array<bool, ground_change_count>{}) continue;
+      Changed changed{rise != 0, solid && renumbered[was.surfaces[i]] != now.surfaces[i],
+                      was.liquids[i] != now.liquids[i] ||
+                          (wet && tolerance.levels_differ(was.liquid_heights[i], now.liquid_heights[i])),
+                      was.holes[i] != now.holes[i]};
+      if (changed == Changed{}) continue;
+      forgive(first + glm::ivec2(x, y), changed);
       const glm::ivec2 at = (first + glm::ivec2(x, y)) / grid.side;
       ChangeGrid::Square& square = grid.squares[static_cast<size_t>(at.y) * grid.size.x + at.x];
       for (size_t kind = 0; kind < changed.size(); ++kind) {
@@ -151,6 +184,9 @@ ChangeGrid compare_ground(const Map& before, const Map& after, std::optional<glm
   grid.size = (vertices + grid.side - 1) / grid.side;
   grid.squares.resize(static_cast<size_t>(grid.size.x) * grid.size.y);
   const Tolerance tolerance(after);
+  const auto forgive = [&](glm::ivec2 vertex, Changed& changed) {
+    if (after.is_mesh()) forgive_rounding(before, after, first + vertex, tolerance, changed, report);
+  };
   // Windows hold whole squares, so no two write to the same one.
   const int step = (window_side + grid.side - 1) / grid.side * grid.side;
   const glm::ivec2 windows = (vertices + step - 1) / step;
@@ -162,7 +198,8 @@ ChangeGrid compare_ground(const Map& before, const Map& after, std::optional<glm
         const GridWindow window{at.x, at.y, {cells.x, cells.y}};
         return lined_up ? map.sample(window, report) : probed(map, after.frame(), window, report);
       };
-      compare_window(sample(before, first + corner + offset), sample(after, first + corner), corner, tolerance, grid);
+      compare_window(sample(before, first + corner + offset), sample(after, first + corner), corner, tolerance, forgive,
+                     grid);
     });
     report.progress("Comparing", static_cast<double>(row + 1) / windows.y);
   }

@@ -2,6 +2,7 @@
 
 #include "console/edit_commands.h"
 #include "core/text.h"
+#include "core/typed_text.h"
 
 namespace orogen {
 namespace {
@@ -9,6 +10,10 @@ namespace {
 bool begins_with_name(Words words, std::string_view name) {
   const std::vector<std::string_view> parts = split_words(name);
   return parts.size() <= words.size() && std::ranges::equal(parts, words.first(parts.size()), equals_ignoring_case);
+}
+
+char32_t with_plain_quotes(char32_t c) {
+  return c == U'“' || c == U'”' || c == U'„' ? U'"' : c == U'‘' || c == U'’' ? U'\'' : c;
 }
 
 bool is_step(std::string_view word) {
@@ -27,9 +32,16 @@ void check_argument_count(const ConsoleCommand& command, size_t count) {
 std::vector<TypedCommand> split_commands(std::string_view text) {
   std::vector<TypedCommand> commands(1);
   bool in_word = false;
-  char quote = 0;
-  for (const char c : text) {
-    if (quote == 0 && (c == ';' || c == '\n' || c == '\r')) {
+  bool in_comment = false;
+  char32_t quote = 0;
+  for (std::string_view rest = text; !rest.empty();) {
+    const auto [code, size] = first_character(rest);
+    const std::string_view bytes = rest.substr(0, size);
+    rest.remove_prefix(size);
+    const char32_t c = with_plain_quotes(code);
+    in_comment = !is_line_break(c) && (in_comment || (c == '#' && quote == 0 && !in_word));
+    if (in_comment) continue;
+    if (quote == 0 && (c == ';' || is_line_break(c))) {
       commands.emplace_back();
       in_word = false;
       continue;
@@ -37,17 +49,17 @@ std::vector<TypedCommand> split_commands(std::string_view text) {
     auto& [typed, words] = commands.back();
     if (quote != 0) {
       if (c == quote) quote = 0;
-      if (quote != 0) words.back() += c;
-    } else if (c == ' ' || c == '\t') {
+      if (quote != 0) words.back() += bytes;
+    } else if (is_space(c)) {
       in_word = false;
     } else {
       if (!in_word) words.emplace_back();
       // An apostrophe inside a word, as in Mal'Ganis, is a letter.
       if (c == '"' || (c == '\'' && (!in_word || typed.ends_with('=')))) quote = c;
-      if (quote == 0) words.back() += c;
+      if (quote == 0) words.back() += bytes;
       in_word = true;
     }
-    if (!words.empty()) typed += c;
+    if (!words.empty()) typed += bytes;
   }
   if (quote != 0) fail(ErrorCode::bad_argument, "a quote is not closed in: {}", text);
   std::erase_if(commands, [](const TypedCommand& command) { return command.words.empty(); });
@@ -55,7 +67,7 @@ std::vector<TypedCommand> split_commands(std::string_view text) {
 }
 
 float number_in(const std::string& word) {
-  const auto number = parse_number(word);
+  const auto number = parse_number(typed_value(word));
   if (!number || std::abs(*number) > 1e9) fail(ErrorCode::bad_argument, "'{}' is not a usable number", word);
   return static_cast<float>(*number);
 }

@@ -2,7 +2,10 @@
 
 #include "convert/shape.h"
 #include "convert/terrain_mesh.h"
+#include "core/edit_lock.h"
+#include "core/run_guards.h"
 #include "core/text.h"
+#include "exchange/companion.h"
 #include "exchange/export_scene.h"
 #include "exchange/write_heights.h"
 #include "map/playfield.h"
@@ -96,7 +99,23 @@ bool asks_for_new_ground(const ShapeOptions& options) {
 // A game whose maps are meshes passes them to and from OBJ as they are, unless a new grid is asked for.
 bool keeps_own_mesh(const OpenMap& open, const Path& out, const ShapeOptions& options) {
   if (!open.map->is_mesh()) return false;
-  return extension_of(out) == ".obj" || (game_writing(out) == open.game && !asks_for_new_ground(options));
+  return extension_of(out) == ".obj" || (game_writing(out) == open.game && !options.cells && !options.sea_level &&
+                                         (options.paint.empty() || !options.cell_size));
+}
+
+// Whether saving there replaces the files that were opened. A map of many files may be named by its folder.
+bool is_own_place(const OpenMap& open, const Path& path) {
+  if (same_file(path, open.path)) return true;
+  const std::vector<Path> files = open.map->files();
+  return !files.empty() && (same_file(path, files[0]) || same_file(path / files[0].filename(), files[0]));
+}
+
+// In its own format a mesh is to cover the same ground as before, since what stands on it has fixed places.
+ShapeOptions at_own_scale(const OpenMap& open, const Path& out, ShapeOptions options, const GridWindow& window) {
+  if (!open.map->is_mesh() || game_writing(out) != open.game || options.cell_size) return options;
+  const GridSize cells = Destination(out, options).cells_for(DVec2(window.cells.width, window.cells.height));
+  options.cell_size = open.map->frame().cell_size / cell_ratio(window.cells, cells);
+  return options;
 }
 
 // A window of ground that has surfaces of its own, on the new grid.
@@ -118,6 +137,14 @@ std::vector<std::string> output_extensions() {
 
 Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& options, Report& report) {
   check_options(options);
+  if (!options.paint.empty() && !is_mesh_output(out) && keeps_own_mesh(open, out, options)) {
+    OpenMap edited = open;
+    for (const std::string& rule : options.paint)
+      edited.map = painted(*edited.map, rule, *open.game, options.seed, report);
+    ShapeOptions rest = options;
+    rest.paint.clear();
+    return convert_map(edited, out, rest, report);
+  }
   if (!options.scripts.empty() && (is_mesh_output(out) || keeps_own_mesh(open, out, options))) {
     // No new world is made, so the steps shape the map itself.
     EditState state = edit_state(open.game, options.seed, open.options);
@@ -145,9 +172,10 @@ Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& opti
     return Value::object({{"output", out.string()}, {"format", open.game->name}, {"triangles", faces}});
   }
   if (is_mesh_output(out)) return write_map_mesh(open, out, options, report);
-  const Destination destination(out, options);
   GridWindow window{0, 0, map.cells()};
   if (options.region) window = window_covering(*options.region, map.frame(), map.cells());
+  const ShapeOptions scaled = at_own_scale(open, out, options, window);
+  const Destination destination(out, scaled);
   const GridSize cells = destination.cells_for(DVec2(window.cells.width, window.cells.height));
   TerrainSummary summary;
   RawTerrain raw = regridded(open.map, window, cells, summary, report);
@@ -158,16 +186,23 @@ Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& opti
     lost.emplace_back("its players, script, triggers and imported files, all of which an edit keeps");
   if (cells.width < window.cells.width || cells.height < window.cells.height)
     lost.push_back(fmt::format("the detail of {}x{} cells", window.cells.width, window.cells.height));
+  const DVec2 middle = map.frame().to_world(DVec2(window.x, window.y) + Extent::of(window.cells).middle());
+  if (scaled.cell_size != options.cell_size) {
+    raw.middle = middle;
+  } else if (game_writing(out) == open.game &&
+             glm::distance(destination.frame_for(cells).middle(cells), middle) > map.frame().cell_size / 2) {
+    lost.emplace_back("its place, as a new map is centred on the origin");
+  }
   if (!destination.is_game()) {
     lost.emplace_back("surfaces");
     if (summary.has_liquid) lost.emplace_back("water");
     if (summary.has_holes) lost.emplace_back("holes");
   }
   if (!lost.empty()) warn(report, "lost", "not carried over from {}: {}", open.path.string(), fmt::join(lost, "; "));
-  return destination.write(
-      raw,
-      {.cell_size = map.frame().cell_size / raw.relief.scale, .source_cells = map.cells(), .source_window = window},
-      "cells", report);
+  HeightScale origin{
+      .cell_size = map.frame().cell_size / raw.relief.scale, .source_cells = map.cells(), .source_window = window};
+  if (!destination.is_game()) origin.source_digest = height_digest(map, window, report);
+  return destination.write(raw, origin, "cells", report);
 }
 
 Value convert_formula(std::string_view formula, const Path& out, const ShapeOptions& options, Report& report) {
@@ -206,7 +241,23 @@ void save_map(const OpenMap& open, const Path& path, Report& report) {
     fail(ErrorCode::bad_argument, "{}: a map of {} is saved in its own form; `orogen convert` then makes a {} of it",
          path.string(), open.game->title, ending);
   }
+  const bool in_place = is_own_place(open, path);
+  std::optional<EditLock> lock;
+  std::optional<InPlace> may_replace;
+  if (in_place) lock = EditLock::on_map(path, report);
+  if (in_place) may_replace.emplace();
+  if (const std::optional<Path> changed = open.stamps ? open.stamps->changed() : std::nullopt) {
+    if (in_place) {
+      fail(ErrorCode::io,
+           "{}: another program has changed it since it was opened, and saving would undo that; save under another "
+           "name, and `orogen merge` can join the two",
+           changed->string());
+    }
+    warn(report, "changed_input", "{} has changed since it was opened, and some of that may be in {}",
+         changed->string(), path.string());
+  }
   open.map->save(path, report);
+  if (in_place && open.stamps) open.stamps->renew();
 }
 
 }  // namespace orogen

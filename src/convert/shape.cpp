@@ -1,6 +1,7 @@
 #include "convert/shape.h"
 
 #include "core/text.h"
+#include "core/typed_text.h"
 #include "edit/ground_fields.h"
 #include "edit/new_world.h"
 #include "field/weights.h"
@@ -50,23 +51,22 @@ class ScaledTerrain final : public TerrainSource {
   Relief relief_;
 };
 
-// "SURFACE: FORMULA" paints where the formula is not 0.
-MapRef painted(const Map& land, std::string_view rule, const Game& game, uint64_t seed, Report& report) {
-  const size_t colon = rule.find(':');
-  if (colon == std::string_view::npos)
-    fail(ErrorCode::bad_argument, "the paint rule '{}' needs the form 'SURFACE: FORMULA', as in 'rock: slope > 0.8'",
-         rule);
-  const SurfaceMix surface(interned(surface_called(trim(rule.substr(0, colon)), land, game.title, report)));
-  const FieldRef where = map_formula(land, rule.substr(colon + 1), seed, report);
-  const FieldRef weight = mapped_field(where, [](double value) { return value != 0 ? 1.0 : 0.0; });
-  return land.with({Layer::surface, constant_field(surface), weight}, report);
-}
-
 double factor_to_fit(double low, double high, const GameLimits& limits) {
   return std::min({1.0, low < 0 ? limits.min_height / low : 1.0, high > 0 ? limits.max_height / high : 1.0});
 }
 
 }  // namespace
+
+MapRef painted(const Map& land, std::string_view rule, const Game& game, uint64_t seed, Report& report) {
+  const size_t colon = rule.find(':');
+  if (colon == std::string_view::npos)
+    fail(ErrorCode::bad_argument, "the paint rule '{}' needs the form 'SURFACE: FORMULA', as in 'rock: slope > 0.8'",
+         rule);
+  const SurfaceMix surface(interned(surface_called(typed_value(rule.substr(0, colon)), land, game.title, report)));
+  const FieldRef where = map_formula(land, rule.substr(colon + 1), seed, report);
+  const FieldRef weight = mapped_field(where, [](double value) { return value != 0 ? 1.0 : 0.0; });
+  return land.with({Layer::surface, constant_field(surface), weight}, report);
+}
 
 RawTerrain formula_terrain(std::string_view formula, GridSize cells, const GridFrame& frame, uint64_t seed,
                            Report& report) {
@@ -95,7 +95,7 @@ ShapedTerrain shaped(const RawTerrain& raw, const Game* game, const ShapeOptions
   const std::vector<Step> steps = parse_steps(options.scripts, all_verbs());
   Relief relief = raw.relief.times(options.z_scale.value_or(1));
   const auto range = [&] { return std::minmax({relief.apply(raw.min), relief.apply(raw.max)}); };
-  PlaneSetup setup{.game = game, .options = options};
+  PlaneSetup setup{.game = game, .options = options, .shift = raw.middle};
   if (game != nullptr) {
     const auto [low, high] = range();
     const GameLimits limits = game->limits(options);

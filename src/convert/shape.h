@@ -16,12 +16,16 @@ struct RawTerrain {
   bool has_surfaces = false;                       // If not, they go by height and slope.
   bool is_earth = false;                           // Real land, whose surfaces go by biomes instead.
   std::shared_ptr<const OpenOptions> opened_with;  // For the maps that steps name. It may be null.
+  DVec2 middle{0};                                 // Of the new map, in its game's axes.
 };
 
 RawTerrain formula_terrain(std::string_view formula, GridSize cells, const GridFrame& frame, uint64_t seed,
                            Report& report);
 // A window of a height file, on a grid of `cells`.
 RawTerrain elevation_terrain(Elevation elevation, const GridWindow& window, GridSize cells, Report& report);
+
+// "SURFACE: FORMULA" paints where the formula is not 0.
+MapRef painted(const Map& land, std::string_view rule, const Game& game, uint64_t seed, Report& report);
 
 struct ShapedTerrain {
   MapRef source;

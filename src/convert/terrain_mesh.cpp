@@ -100,7 +100,17 @@ Value write_terrain_mesh(const TerrainSource& source, const Path& path, const Sh
 }
 
 Value write_map_mesh(const OpenMap& open, const Path& path, const ShapeOptions& options, Report& report) {
-  return exported(*open.map->scene(report), path, options, report);
+  Value result = exported(*open.map->scene(report), path, options, report);
+  const Area area = options.region.value_or(Area{-infinity, -infinity, infinity, infinity});
+  const auto is_prop = [&](const Object& object) {
+    const DVec2 a(area.x0, area.y0);
+    const DVec2 b(area.x1, area.y1);
+    const bool is_inside = glm::clamp(object.place(), glm::min(a, b), glm::max(a, b)) == object.place();
+    return is_inside && (object.kind == ObjectKind::doodad || object.kind == ObjectKind::building);
+  };
+  if (const auto count = std::ranges::count_if(open.map->objects(report), is_prop); count > 0)
+    warn(report, "lost", "{} props are left out: trees, doodads and buildings", count);
+  return result;
 }
 
 }  // namespace orogen

@@ -1,5 +1,6 @@
 #include "core/files.h"
 
+#include "core/run_guards.h"
 #include "core/system.h"
 #include "core/text.h"
 #include "platform/files.h"
@@ -10,12 +11,25 @@ namespace {
 
 constexpr uint64_t max_file_size = 2 * max_member_size;
 
+// What a clone that was made without Git LFS has in place of each large file.
+void refuse_lfs_pointer(const platform::File& file, const Path& path) {
+  constexpr std::string_view start = "version https://git-lfs.github.com/spec/";
+  constexpr uint64_t longest_pointer = 1024;
+  if (file.size() > longest_pointer) return;
+  Bytes head(start.size());
+  file.read_at(0, head);
+  if (as_text(head) != start) return;
+  fail(ErrorCode::bad_file, "{}: this is a Git LFS pointer, and not the file itself; `git lfs pull` fetches that",
+       path.string());
+}
+
 }  // namespace
 
 Bytes read_file_head(const Path& path, size_t size) {
   return doing_to(path, "read", [&] {
     const auto file = platform::File::open_to_read(path);
     if (!file.is_plain()) fail(ErrorCode::io, "{}: cannot read: it is not a plain file", path.string());
+    refuse_lfs_pointer(file, path);
     const uint64_t wanted = std::min<uint64_t>(size, file.size());
     if (wanted > max_file_size)
       fail(ErrorCode::limit, "{}: larger than the limit of 2 GiB for one file", path.string());
@@ -25,7 +39,11 @@ Bytes read_file_head(const Path& path, size_t size) {
   });
 }
 
-Bytes read_file(const Path& path) { return read_file_head(path, SIZE_MAX); }
+Bytes read_file(const Path& path) {
+  InputGuard::note_input(path);
+  return read_file_head(path, SIZE_MAX);
+}
+
 std::string read_text_file(const Path& path) { return decode_text(read_file(path)); }
 std::string extension_of(const Path& path) { return to_lower(path.extension().string()); }
 

@@ -3,6 +3,8 @@
 #include <atomic>
 #include <utility>
 
+#include "core/edit_lock.h"
+#include "core/run_guards.h"
 #include "core/system.h"
 #include "core/text.h"
 #include "platform/process.h"
@@ -29,11 +31,27 @@ void make_folders(const Path& folder) {
   doing_to(folder, "create the folder", [&] { fs::create_directories(folder); });
 }
 
+// Set while a folder's files are moved in or back, which must not stop halfway.
+thread_local bool is_moving_files = false;
+
+void check_replaceable(const Path& path) {
+  constexpr fs::perms writable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  std::error_code absent;
+  const fs::file_status status = fs::status(path, absent);
+  if (is_moving_files || !fs::is_regular_file(status)) return;
+  InputGuard::check_output(path);
+  // The mode is looked at too, since root may write anything.
+  if ((status.permissions() & writable) == fs::perms::none ||
+      platform::writing_refusal(path) == std::errc::permission_denied)
+    fail(ErrorCode::io, "{}: cannot write: the file is read-only", path.string());
+}
+
 // A name for the file's next version, beside the one that it is to replace.
 Path temporary_for(const Path& path) {
   std::error_code ignored;
   if (fs::exists(path, ignored) && !fs::is_regular_file(path, ignored))
     fail(ErrorCode::io, "{}: cannot write: it exists and is not a plain file", path.string());
+  check_replaceable(path);
   const Path folder = resolved(path).parent_path();
   make_folders(folder);
   return temporary_in(folder);
@@ -54,7 +72,9 @@ void remove_abandoned_staging(const Path& folder) {
 void link_or_copy(const Path& from, const Path& to) {
   std::error_code refused;
   fs::create_hard_link(from, to, refused);
-  if (refused) fs::copy(from, to, fs::copy_options::copy_symlinks);
+  if (!refused) return;
+  fs::copy(from, to, fs::copy_options::copy_symlinks);
+  if (!fs::is_symlink(from)) platform::copy_ownership(from, to);
 }
 
 // Gives `to` everything of `from` that it lacks.
@@ -64,6 +84,7 @@ void link_missing(const Path& from, const Path& to) {
     if (entry.is_directory() && !entry.is_symlink()) {
       fs::create_directory(twin, entry.path());
       link_missing(entry.path(), twin);
+      platform::copy_ownership(entry.path(), twin);
     } else if (!fs::exists(fs::symlink_status(twin))) {
       link_or_copy(entry.path(), twin);
     }
@@ -74,8 +95,11 @@ void link_missing(const Path& from, const Path& to) {
 void replace_file(const Path& from, const Path& to) {
   std::error_code error;
   fs::rename(from, to, error);
-  if (error == std::errc::cross_device_link) return write_file(to, read_file(from));
-  if (error) throw std::system_error(error);
+  if (!error) return;
+  if (error != std::errc::cross_device_link) throw std::system_error(error);
+  is_moving_files = true;
+  const std::unique_ptr<bool, void (*)(bool*)> until_done(&is_moving_files, [](bool* flag) { *flag = false; });
+  write_file(to, read_file(from));
 }
 
 std::vector<Path> files_below(const Path& folder) {
@@ -103,11 +127,14 @@ bool can_be_swapped(const Path& folder) {
 OutputFile::OutputFile(Path path)
     : path_(std::move(path)),
       temporary_(temporary_for(path_)),
-      file_(doing_to(path_, "write", [&] { return platform::File::create_hidden(temporary_); })) {}
+      file_(doing_to(path_, "write", [&] { return platform::File::create_hidden(temporary_); })) {
+  InterruptionGuard::begin_output();
+}
 
 OutputFile::~OutputFile() {
   std::error_code never_named;
   fs::remove(temporary_, never_named);
+  InterruptionGuard::end_output();
 }
 
 void OutputFile::write(ByteView bytes) { write_at(size_, bytes); }
@@ -118,15 +145,17 @@ void OutputFile::write_at(uint64_t offset, ByteView bytes) {
 }
 
 void OutputFile::commit() {
+  if (!is_moving_files) InterruptionGuard::check(path_);
+  check_replaceable(path_);
   const Path target = resolved(path_);
   doing_to(path_, "write", [&] {
-    if (const fs::file_status old = fs::status(target); fs::exists(old)) {
-      file_.set_permissions(old.permissions());
-      file_.sync();  // Only a file that replaces another needs to be on the disk first.
-    }
+    const bool replaces = fs::exists(target);
+    if (replaces) file_.sync();  // Only such a file needs to be on the disk first.
+    if (replaces) platform::copy_ownership(target, file_.path_for_libraries());
     file_.name_as(temporary_);
     fs::rename(temporary_, target);
   });
+  InputGuard::note_output(target);
 }
 
 void write_file(const Path& path, ByteView bytes) {
@@ -144,12 +173,19 @@ OutputFolder::OutputFolder(const Path& folder, Use use) : folder_(resolved(folde
   const Path parent = swaps_ ? folder_.parent_path() : folder_;
   remove_abandoned_staging(parent);
   staging_ = temporary_in(parent);
-  make_folders(staging_);
+  InterruptionGuard::begin_output();
+  try {
+    make_folders(staging_);
+  } catch (...) {
+    InterruptionGuard::end_output();
+    throw;
+  }
 }
 
 OutputFolder::~OutputFolder() {
   std::error_code ignored;
   fs::remove_all(staging_, ignored);
+  InterruptionGuard::end_output();
 }
 
 Path OutputFolder::checked_name(const Path& name) const {
@@ -160,7 +196,9 @@ Path OutputFolder::checked_name(const Path& name) const {
 }
 
 Path OutputFolder::stage(const Path& name) const {
+  InterruptionGuard::check(folder_);
   Path staged = staging_ / checked_name(name);
+  check_replaceable(folder_ / name);
   make_folders(staged.parent_path());
   return staged;
 }
@@ -182,12 +220,17 @@ void OutputFolder::remove(const Path& name) const {
 }
 
 void OutputFolder::commit() {
+  Report unseen;
+  unseen.on_progress = [&](std::string_view, double) { InterruptionGuard::check(folder_); };
+  const EditLock lock(folder_, unseen);
+  InterruptionGuard::check(folder_);
   doing_to(folder_, "write", [&] {
     // Listed now, since a swap that fails leaves the folder's other files among them.
     const std::vector<Path> names = files_below(staging_);
     std::erase_if(removed_, [&](const Path& name) {
       return fs::exists(staging_ / name) || !fs::exists(fs::symlink_status(folder_ / name));
     });
+    for (const Path& name : removed_) check_replaceable(folder_ / name);
     prepare_to_replace(names);
     if (!swaps_ || !swap_folders()) move_files(names);
   });
@@ -200,9 +243,10 @@ void OutputFolder::prepare_to_replace(std::span<const Path> names) {
     swaps_ = swaps_ && resolved(old) == old;
     if (!fs::exists(old)) continue;
     if (fs::is_directory(old)) fail_system(old, "write", std::errc::is_a_directory);
+    check_replaceable(old);
     doing_to(old, "write", [&] {
       platform::File::open_to_read(staging_ / name).sync();
-      fs::permissions(staging_ / name, fs::status(old).permissions());
+      platform::copy_ownership(old, staging_ / name);
     });
   }
 }
@@ -214,7 +258,7 @@ bool OutputFolder::swap_folders() {
   }
   link_missing(folder_, staging_);
   for (const Path& name : removed_) fs::remove(staging_ / name);
-  fs::permissions(staging_, fs::status(folder_).permissions());
+  platform::copy_ownership(folder_, staging_);
   return platform::exchange(staging_, folder_);
 }
 

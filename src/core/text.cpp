@@ -1,6 +1,7 @@
 #include "core/text.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <cmath>
 #include <numeric>
@@ -141,6 +142,23 @@ std::u32string code_points(std::string_view text) {
     text.remove_prefix(next.size);
   }
   return codes;
+}
+
+std::string as_utf8(std::string_view text) {
+  // Windows-1252 differs from Latin-1 only in these, from 0x80 on. It leaves five unused.
+  constexpr std::u32string_view windows = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+  constexpr std::array<char32_t, 5> least_of_size{0, 0, 0x80, 0x800, 0x10000};
+  std::string sound;
+  while (!text.empty()) {
+    Character next = first_character(text);
+    const bool is_surrogate = next.code >= 0xD800 && next.code < 0xE000;
+    if (next.code < least_of_size.at(next.size) || next.code > 0x10FFFF || is_surrogate)
+      next = {static_cast<uint8_t>(text[0]), 1};
+    const bool is_windows_own = next.size == 1 && next.code >= 0x80 && next.code < 0xA0;
+    append_utf8(is_windows_own ? windows[next.code - 0x80] : next.code, sound);
+    text.remove_prefix(next.size);
+  }
+  return sound;
 }
 
 std::string printable(std::string_view text) {

@@ -56,8 +56,14 @@ std::string plainly_spelt(std::string_view text) {
   return plain;
 }
 
+std::string typed_value(std::string_view text) {
+  std::string bare;
+  for (const std::string_view line : split_lines(text)) bare += plainly_spelt(line.substr(0, line.find('#'))) + " ";
+  return std::string(trim(bare));
+}
+
 std::optional<std::vector<double>> parse_number_list(std::string_view text) {
-  const std::string plain = plainly_spelt(text);
+  const std::string plain = typed_value(text);
   std::vector<double> numbers;
   for (const std::string_view field : split(plain, ',')) {
     const std::optional<double> number = parse_number(trim(field));

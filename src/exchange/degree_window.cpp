@@ -14,13 +14,13 @@ DegreeBox box_of(const Elevation& file) {
           {north_west.x + step.x * (file.width - 1), north_west.y}};
 }
 
-Elevation read_placed(const Path& path, Report& report) {
-  Elevation file = read_elevation(path, std::nullopt, report);
+Elevation read_placed(const Path& path, SampleType type, Report& report) {
+  Elevation file = read_elevation(path, std::nullopt, report, type);
   if (file.degrees) return file;
-  fail(
-      ErrorCode::unsupported,
-      "{}: the file does not say where on Earth it lies; that takes a .hgt named like N44W072, or a GeoTIFF in degrees",
-      path.string());
+  fail(ErrorCode::unsupported,
+       "{}: the file does not say where on Earth it lies; that takes a .hgt named like N44W072, or a GeoTIFF or .asc "
+       "in degrees",
+       path.string());
 }
 
 // Bilinear; nothing if the place lies more than half a sample outside.
@@ -49,11 +49,11 @@ DegreeBox checked_box(const Area& window) {
 }  // namespace
 
 Elevation read_degree_window(std::span<const Path> files, const std::optional<Area>& window, int most_samples,
-                             Report& report) {
+                             Report& report, SampleType type) {
   DegreeBox covered;
   DVec2 finest(infinity);
   for (const Path& path : files) {
-    const Elevation file = read_placed(path, report);
+    const Elevation file = read_placed(path, type, report);
     covered = {glm::min(covered.low, box_of(file).low), glm::max(covered.high, box_of(file).high)};
     finest = glm::min(finest, file.degrees->step);
   }
@@ -69,7 +69,7 @@ Elevation read_degree_window(std::span<const Path> files, const std::optional<Ar
   result.aspect = step.x / step.y * std::cos(glm::radians((box.low.y + box.high.y) / 2));
   result.samples.assign(static_cast<size_t>(result.width) * result.height, std::numeric_limits<float>::quiet_NaN());
   for (size_t number = 0; number < files.size(); ++number) {
-    const Elevation file = read_placed(files[number], report);
+    const Elevation file = read_placed(files[number], type, report);
     for (size_t i = 0; i < result.samples.size(); ++i) {
       const DVec2 offset(i % result.width, -static_cast<int64_t>(i / result.width));
       result.samples[i] = sample_at(file, result.degrees->north_west + offset * step).value_or(result.samples[i]);

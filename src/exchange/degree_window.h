@@ -9,6 +9,6 @@ namespace orogen {
 // finest file's, up to about `most_samples` a side. What no file covers is at sea level, with a warning, since sets of
 // tiles leave the open sea out. The files are read one at a time, and later ones win.
 Elevation read_degree_window(std::span<const Path> files, const std::optional<Area>& window, int most_samples,
-                             Report& report);
+                             Report& report, SampleType type = SampleType::guess);
 
 }  // namespace orogen

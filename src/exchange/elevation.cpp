@@ -1,86 +1,21 @@
 #include "exchange/elevation.h"
 
-#include "core/text.h"
+#include <libdeflate.h>
+
+#include "exchange/companion.h"
+#include "exchange/esri_grid.h"
+#include "exchange/exr.h"
+#include "exchange/picture_heights.h"
+#include "exchange/raw_heights.h"
 #include "exchange/repair.h"
+#include "exchange/sample_types.h"
 #include "exchange/tiff.h"
-#include "image/decode.h"
+#include "vfs/zip.h"
 
 namespace orogen {
 namespace {
 
-constexpr float void_sample = std::numeric_limits<float>::quiet_NaN();
-
-Elevation sized_raw(size_t bytes, size_t sample_size, std::optional<SampleCount> given, const std::string& name) {
-  const auto side = static_cast<int>(std::lround(std::sqrt(static_cast<double>(bytes) / sample_size)));
-  const SampleCount size = given.value_or(SampleCount{side, side});
-  if (static_cast<size_t>(size.width) * size.height * sample_size != bytes || bytes == 0) {
-    if (given) {
-      fail(ErrorCode::bad_file, "{}: {}x{} samples take {} bytes, but the file has {}", name, size.width, size.height,
-           static_cast<size_t>(size.width) * size.height * sample_size, bytes);
-    }
-    fail(ErrorCode::bad_file, "{}: {} bytes are no square of {}-byte samples; give its samples with --input-size WxH",
-         name, bytes, sample_size);
-  }
-  check_image_size(std::max(size.width - 1, 1), std::max(size.height - 1, 1), name);
-  return {size.width, size.height, std::vector<float>(bytes / sample_size)};
-}
-
-// SRTM tiles are named after their south-west corner: N44W072.hgt.
-double hgt_aspect(const std::string& name) {
-  const std::string file = to_lower(Path(name).filename().string());
-  const auto latitude = parse_integer(std::string_view(file).substr(1, 2));
-  if (!latitude || *latitude > 80 || (file[0] != 'n' && file[0] != 's')) return 1;
-  return std::cos(glm::radians(static_cast<double>(*latitude) + (file[0] == 'n' ? 0.5 : -0.5)));
-}
-
-std::optional<DegreeGrid> hgt_degrees(const std::string& name, GridSize cells) {
-  const std::string file = to_lower(Path(name).filename().string());
-  if (file.size() < 7 || (file[0] != 'n' && file[0] != 's') || (file[3] != 'e' && file[3] != 'w')) return std::nullopt;
-  const auto latitude = parse_integer(std::string_view(file).substr(1, 2));
-  const auto longitude = parse_integer(std::string_view(file).substr(4, 3));
-  if (!latitude || !longitude) return std::nullopt;
-  const DVec2 south_west(file[3] == 'e' ? *longitude : -*longitude, file[0] == 'n' ? *latitude : -*latitude);
-  return DegreeGrid{south_west + DVec2(0, 1), 1.0 / DVec2(cells.width, cells.height)};
-}
-
-Elevation decode_raw(ByteView bytes, const std::string& name, std::optional<SampleCount> size) {
-  const std::string extension = extension_of(name);
-  Elevation result = sized_raw(bytes.size(), extension == ".r32" ? 4 : 2, size, name);
-  Reader reader(bytes, name);
-  if (extension == ".r32") {
-    result.unit = "cells";
-    for (float& sample : result.samples) sample = reader.f32();
-    return result;
-  }
-  result.step = 1;
-  if (extension == ".hgt") {
-    result.unit = "metres";
-    result.aspect = hgt_aspect(name);
-    result.degrees = hgt_degrees(name, result.cells());
-    for (float& sample : result.samples) {
-      const uint16_t stored = reader.u16();
-      const auto metres = static_cast<int16_t>(stored << 8U | stored >> 8U);
-      sample = metres == INT16_MIN ? void_sample : static_cast<float>(metres);
-    }
-  } else {
-    result.unit = "levels";
-    for (float& sample : result.samples) sample = reader.u16();
-  }
-  return result;
-}
-
-Elevation decode_picture(ByteView bytes, const std::string& name, Report& report) {
-  const GreyImage image = decode_grey(bytes, name);
-  if (image.was_color) {
-    warn(report, "color_heights", "{} is a colour picture; its brightness (Rec. 601 luma) was read as height", name);
-  }
-  Elevation result{image.width, image.height, {image.samples.begin(), image.samples.end()}};
-  result.step = image.bit_depth <= 8 ? 257 : 1;
-  result.unit = "levels";
-  if (const auto text = image.text.find("orogen-height-scale"); text != image.text.end())
-    result.scale = decode_scale(text->second, name);
-  return result;
-}
+constexpr uint64_t largest_raw_file = uint64_t{max_grid_side + 1} * (max_grid_side + 1) * sizeof(float);
 
 class ElevationSource final : public TerrainSource {
  public:
@@ -100,35 +35,116 @@ class ElevationSource final : public TerrainSource {
   Elevation elevation_;
 };
 
-bool is_raw(const std::string& extension) {
-  return extension == ".r16" || extension == ".raw" || extension == ".r32" || extension == ".hgt";
+bool is_packed_name(const Path& path) { return extension_of(path) == ".gz" || extension_of(path) == ".zip"; }
+
+// "N44W072.hgt" for "N44W072.hgt.gz".
+Path unpacked_name(Path path) { return is_packed_name(path) ? path.replace_extension() : path; }
+
+Bytes gunzip(ByteView packed, const std::string& name) {
+  constexpr size_t max_deflate_ratio = 1032;
+  // The stream ends with the size of what it holds.
+  const size_t size = Reader(packed, name).at(std::max<size_t>(packed.size(), 4) - 4, 4).u32();
+  Bytes bytes(std::min({size, packed.size() * max_deflate_ratio, size_t{2} * max_member_size}));
+  const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
+      libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
+  if (!inflater) throw std::bad_alloc();
+  size_t used = 0;
+  const libdeflate_result result = libdeflate_gzip_decompress_ex(inflater.get(), packed.data(), packed.size(),
+                                                                 bytes.data(), bytes.size(), &used, nullptr);
+  if (result != LIBDEFLATE_SUCCESS || used != packed.size())
+    fail(ErrorCode::bad_file, "{}: it cannot be unpacked: it is cut short, damaged, or in several parts", name);
+  return bytes;
+}
+
+// The member that has the ending before ".zip".
+Bytes unzip_heights(ByteView packed, const std::string& name) {
+  const ArchiveRef archive = open_zip(Bytes(packed.begin(), packed.end()), name);
+  std::vector<ArchiveEntry> entries = archive->list({});
+  const std::string ending = extension_of(unpacked_name(name));
+  std::erase_if(entries, [&](const ArchiveEntry& entry) { return extension_of(entry.name) != ending; });
+  if (entries.size() != 1)
+    fail(ErrorCode::bad_file, "{}: it holds {} files that end in {}; unpack it", name, entries.size(), ending);
+  return archive->read(entries[0].name).value();
+}
+
+Elevation decode_samples(ByteView bytes, const std::string& name, std::optional<SampleCount> size, SampleType type,
+                         Report& report) {
+  const std::string extension = extension_of(name);
+  const bool is_told_raw = type != SampleType::guess && !is_color_code(type);
+  const bool has_header = !is_raw_ending(extension) && is_elevation_file(name);
+  const bool has_colors = !is_raw_ending(extension) && extension != ".asc" && !is_exr(bytes);
+  if (is_told_raw ? has_header : is_color_code(type) && !has_colors) {
+    fail(ErrorCode::bad_argument, "{}: --input-type {} is for {}, which this is not", name, to_string(type),
+         is_told_raw ? "a raw file" : "a colour picture");
+  }
+  if (is_told_raw || is_raw_ending(extension)) return decode_raw(bytes, name, size, type, report);
+  if (extension == ".asc") return decode_esri_grid(bytes, name);
+  if (is_exr(bytes)) return decode_exr(bytes, name);
+  return is_tiff(bytes) ? decode_tiff(bytes, name, type, report) : decode_picture(bytes, name, type, report);
+}
+
+void mend_voids(Elevation& result, const std::string& name, Report& report) {
+  // Black and white are heights like any other, and Orogen's own files have no voids.
+  const std::vector<float> marks =
+      result.unit == "levels" || result.scale ? std::vector<float>() : void_stray_marks(result);
+  const size_t voids = fill_voids(result);
+  if (voids == result.samples.size()) fail(ErrorCode::bad_file, "{}: every sample is a void", name);
+  if (voids == 0) return;
+  warn(report, "voids_filled", "{}: {} of {} samples were voids{}, and were filled from their surroundings", name,
+       voids, result.samples.size(),
+       marks.empty() ? "" : fmt::format(", which {} was taken to mark", fmt::join(marks, " or ")));
+}
+
+// Terrain generators write floats from 0 to 1, which as cells make a plain.
+void warn_of_unit_range(const Elevation& result, const std::string& name, Report& report) {
+  constexpr int least_side = 16;
+  if (result.unit != "cells" || result.scale || std::max(result.width, result.height) < least_side) return;
+  const auto [low, high] = std::ranges::minmax(result.samples);
+  if (low < -1 || high > 1 || low == high) return;
+  warn(report, "height_scale",
+       "{}: its heights run only from {:.3g} to {:.3g}, and were read as cells; if 1 stands for the highest peak, give "
+       "its height with --z-scale, such as 20",
+       name, low, high);
 }
 
 }  // namespace
 
+double ground_aspect(DVec2 step, const Elevation& grid) {
+  constexpr double continent = 30;  // Degrees, for which no one latitude stands.
+  double aspect = step.x / step.y;
+  if (const double span = step.y * (grid.height - 1); grid.degrees && span < continent)
+    aspect *= std::cos(glm::radians(grid.degrees->north_west.y - span / 2));
+  return aspect > 0.1 && aspect < 10 ? aspect : 1;
+}
+
 bool is_elevation_file(const Path& path) {
-  const std::string extension = extension_of(path);
-  constexpr std::array pictures{".png", ".tga", ".bmp", ".tif", ".tiff", ".jpg", ".jpeg"};
-  return is_raw(extension) || std::ranges::find(pictures, extension) != pictures.end();
+  const std::string extension = extension_of(unpacked_name(path));
+  constexpr std::array others{".png",  ".tga",  ".bmp", ".tif", ".tiff",  ".jpg",
+                              ".jpeg", ".webp", ".exr", ".asc", ".pngraw"};
+  return is_raw_ending(extension) || std::ranges::find(others, extension) != others.end();
 }
 
 Elevation decode_elevation(ByteView bytes, const std::string& name, std::optional<SampleCount> input_size,
-                           const std::optional<HeightScale>& scale, Report& report) {
-  if (!input_size && scale && (bytes.size() == scale->cells.vertex_count() * (extension_of(name) == ".r32" ? 4 : 2)))
-    input_size = SampleCount{scale->cells.width + 1, scale->cells.height + 1};
-  Elevation result = is_raw(extension_of(name)) ? decode_raw(bytes, name, input_size)
-                     : is_tiff(bytes)           ? decode_tiff(bytes, name)
-                                                : decode_picture(bytes, name, report);
+                           const std::optional<HeightScale>& scale, Report& report, SampleType type) {
+  if (is_packed_name(name)) {
+    // A browser may have unpacked it already, and kept its name.
+    const Bytes inner = is_zip(bytes)                            ? unzip_heights(bytes, name)
+                        : as_text(bytes).starts_with("\x1F\x8B") ? gunzip(bytes, name)
+                                                                 : Bytes(bytes.begin(), bytes.end());
+    return decode_elevation(inner, unpacked_name(name).string(), input_size, scale, report, type);
+  }
+  const SampleType usual = usual_sample_type(extension_of(name));
+  if (scale && usual != SampleType::guess && bytes.size() == scale->cells.vertex_count() * sample_size(usual)) {
+    input_size = input_size.value_or(SampleCount{scale->cells.width + 1, scale->cells.height + 1});
+    if (type == SampleType::guess) type = usual;
+  }
+  Elevation result = decode_samples(bytes, name, input_size, type, report);
   if (result.width < 2 || result.height < 2)
     fail(ErrorCode::bad_file, "{}: {}x{} samples make no ground; 2x2 is the least", name, result.width, result.height);
-  if (scale) result.scale = scale;
+  if (scale) result.scale = trusted_scale(result, *scale, name, report);
 
-  if (const size_t voids = fill_voids(result); voids == result.samples.size()) {
-    fail(ErrorCode::bad_file, "{}: every sample is a void", name);
-  } else if (voids > 0) {
-    warn(report, "voids_filled", "{}: {} of {} samples were voids, and were filled from their surroundings", name,
-         voids, result.samples.size());
-  }
+  mend_voids(result, name, report);
+  warn_of_unit_range(result, name, report);
   if (result.step > 1) smooth_terraces(result);
   if (result.scale) {
     if (result.unit == "levels") {
@@ -141,15 +157,15 @@ Elevation decode_elevation(ByteView bytes, const std::string& name, std::optiona
   return result;
 }
 
-Elevation read_elevation(const Path& path, std::optional<SampleCount> input_size, Report& report) {
-  if (is_raw(extension_of(path)) && std::filesystem::is_regular_file(path) &&
-      std::filesystem::file_size(path) > GridSize{max_grid_side, max_grid_side}.vertex_count() * 4) {
+Elevation read_elevation(const Path& path, std::optional<SampleCount> input_size, Report& report, SampleType type) {
+  if (is_raw_ending(extension_of(path)) && std::filesystem::is_regular_file(path) &&
+      std::filesystem::file_size(path) > largest_raw_file) {
     fail(ErrorCode::limit, "{}: the file holds more than the limit of {} cells a side", path.string(), max_grid_side);
   }
   std::optional<HeightScale> scale;
   if (const Path beside = scale_path(path); std::filesystem::exists(beside))
     scale = decode_scale(read_text_file(beside), beside.string());
-  return decode_elevation(read_file(path), path.string(), input_size, scale, report);
+  return decode_elevation(read_file(path), path.string(), input_size, scale, report, type);
 }
 
 TerrainSourceRef source_of(Elevation elevation) { return std::make_shared<ElevationSource>(std::move(elevation)); }

@@ -27,12 +27,18 @@ struct Elevation {
   [[nodiscard]] GridSize cells() const { return {width - 1, height - 1}; }
 };
 
+// The ground's width of a sample over its height, from the steps between samples and the grid's latitude, if it has
+// one.
+double ground_aspect(DVec2 step, const Elevation& grid);
+
 bool is_elevation_file(const Path& path);
 // With voids filled and 8-bit terraces smoothed. `input_size` gives the samples of a raw file that is not square.
-Elevation read_elevation(const Path& path, std::optional<SampleCount> input_size, Report& report);
-// The same from memory, without a scale file. `name` has the extension.
+Elevation read_elevation(const Path& path, std::optional<SampleCount> input_size, Report& report,
+                         SampleType type = SampleType::guess);
+// The same from memory, with what its scale file says. `name` has the extension.
 Elevation decode_elevation(ByteView bytes, const std::string& name, std::optional<SampleCount> input_size,
-                           const std::optional<HeightScale>& scale, Report& report);
+                           const std::optional<HeightScale>& scale, Report& report,
+                           SampleType type = SampleType::guess);
 
 // Its heights are the samples as they stand.
 TerrainSourceRef source_of(Elevation elevation);

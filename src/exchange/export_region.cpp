@@ -129,9 +129,7 @@ ExportedRegion export_region(const Region& region, const std::string& name, cons
   for (const Instance& instance : region.instances) {
     if (instance.role != Role::prop) exporter.add(instance);
   }
-  ExportedRegion exported = exporter.finish(name);
-  exported.props = std::ranges::count(region.instances, Role::prop, &Instance::role);
-  return exported;
+  return exporter.finish(name);
 }
 
 }  // namespace orogen

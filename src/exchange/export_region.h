@@ -17,7 +17,6 @@ struct ExportedRegion {
   std::vector<FlatMesh> solid;
   std::vector<FlatMesh> movers;
   std::vector<FlatMesh> liquid;
-  size_t props = 0;  // Left out.
 };
 
 ExportedRegion export_region(const Region& region, const std::string& name, const RegionSettings& settings,

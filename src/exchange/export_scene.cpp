@@ -22,7 +22,6 @@ class Assembly {
     move_into(movers_, region.movers);
     move_into(water_, region.liquid);
     objects_.push_back(std::move(object));
-    props_ += region.props;
   }
 
   ExportedMesh write(const Path& path, const ShapeOptions& options, Report& report) {
@@ -39,8 +38,6 @@ class Assembly {
       if (has_lightmaps_)
         report.warn("lost", "OBJ has no second set of coordinates, so the lightmaps are left out; .glb keeps them");
     }
-    if (props_ > 0)
-      warn(report, "lost", "{} props are left out: trees, doodads and whatever lies past the map's edge", props_);
     if (options.max_error && !has_ground_)
       report.warn("ignored_option", "--max-error simplifies terrain, and this map has none");
     return {triangles_, scale_};
@@ -81,7 +78,6 @@ class Assembly {
   MeshObject water_{"water"};
   std::map<std::pair<float, float>, float> edge_heights_;
   size_t triangles_ = 0;
-  size_t props_ = 0;
   bool has_ground_ = false;
   bool has_lightmaps_ = false;
 };
@@ -117,7 +113,11 @@ ExportedMesh export_scene(const Scene& scene, const Path& path, const ShapeOptio
   Region whole;
   if (is_one_piece) {
     std::vector<Region> parts(wanted.size());
-    parallel_for(parts.size(), [&](size_t i) { parts[i] = scene.load(wanted[i], report); });
+    std::atomic<size_t> built = 0;
+    parallel_for(parts.size(), [&](size_t i) {
+      parts[i] = scene.load(wanted[i], report);
+      report.progress("Building the scene", static_cast<double>(++built) / static_cast<double>(parts.size()));
+    });
     for (Region& part : parts) std::ranges::move(part.instances, std::back_inserter(whole.instances));
     wanted.resize(1);
   }

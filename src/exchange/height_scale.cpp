@@ -10,16 +10,20 @@ Path scale_path(const Path& heights) { return Path(heights) += ".scale.json"; }
 
 std::string encode_scale(const HeightScale& scale) {
   const GridWindow& window = scale.source_window;
-  return Value::object({{"format", "orogen-height-scale"},
-                        {"version", HeightScale::version},
-                        {"cells", Value::array({scale.cells.width, scale.cells.height})},
-                        {"black", scale.black},
-                        {"white", scale.white},
-                        {"cell_size", scale.cell_size},
-                        {"source_cells", Value::array({scale.source_cells.width, scale.source_cells.height})},
-                        {"source_window", Value::array({window.x, window.y, window.cells.width, window.cells.height})}})
-             .to_json(true) +
-         "\n";
+  Value root =
+      Value::object({{"format", "orogen-height-scale"},
+                     {"version", HeightScale::version},
+                     {"cells", Value::array({scale.cells.width, scale.cells.height})},
+                     {"black", scale.black},
+                     {"white", scale.white},
+                     {"cell_size", scale.cell_size},
+                     {"source_cells", Value::array({scale.source_cells.width, scale.source_cells.height})},
+                     {"source_window", Value::array({window.x, window.y, window.cells.width, window.cells.height})}});
+  for (const auto& [key, text] :
+       {std::pair("source_digest", &scale.source_digest), {"id", &scale.id}, {"sketch", &scale.sketch}}) {
+    if (!text->empty()) root.set(key, *text);
+  }
+  return root.to_json(true) + "\n";
 }
 
 HeightScale decode_scale(std::string_view json, std::string_view name) {
@@ -49,6 +53,9 @@ HeightScale decode_scale(std::string_view json, std::string_view name) {
                            side("source_window", 1, 0),
                            {side("source_window", 2, 0), side("source_window", 3, 0)}};
   }
+  scale.source_digest = root["source_digest"].text();
+  scale.id = root["id"].text();
+  scale.sketch = root["sketch"].text();
   return scale;
 }
 

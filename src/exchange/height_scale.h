@@ -16,6 +16,10 @@ struct HeightScale {
   double cell_size = 1;   // Game units, for information.
   GridSize source_cells;  // The grid of the map that the heights came from, and the part of it that they cover.
   GridWindow source_window;
+  // Earlier files lack these three.
+  std::string source_digest;  // Of the map's heights in that window.
+  std::string id;             // The same in the companion and inside the picture, even when one is changed by hand.
+  std::string sketch;         // See sketch_of.
 };
 
 // "hills.png" has "hills.png.scale.json".

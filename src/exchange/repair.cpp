@@ -30,7 +30,68 @@ Elevation known_averages(const Elevation& fine) {
   return coarse;
 }
 
+// The marks that survey programs and GIS put where they have no height.
+bool is_void_mark(float value) {
+  constexpr std::array marks{999.0F,   999.9F,   8888.0F,  9999.0F,  9999.9F, 9999.99F,
+                             32767.0F, 32768.0F, 65535.0F, 88888.0F, 99999.0F};
+  const bool could_be_a_hill = value > 0 && value < 9999;
+  return !could_be_a_hill && (std::abs(value) >= 999999 || std::ranges::count(marks, std::abs(value)) > 0);
+}
+
+// The lowest and the highest sample but for voids and `except`.
+Vec2 known_range(const Elevation& elevation, float except) {
+  Vec2 range(infinity, -infinity);
+  for (const float sample : elevation.samples) {
+    if (!is_void(sample) && sample != except) range = {std::min(range.x, sample), std::max(range.y, sample)};
+  }
+  return range;
+}
+
 }  // namespace
+
+std::vector<float> void_stray_marks(Elevation& elevation) {
+  std::vector<float> found;
+  const auto take = [&](float extreme) {
+    if (is_void(extreme) || !is_void_mark(extreme)) return false;
+    const Vec2 rest = known_range(elevation, extreme);
+    if (rest.x > rest.y) return false;
+    // Land that truly reaches such a value comes near it too. Only -9999 and lower may lie close under a deep sea.
+    const float gap = std::max(rest.x - extreme, extreme - rest.y);
+    const float share = extreme <= -9999 && extreme > -999999 ? 0.05F : 0.5F;
+    if (gap < std::max(100.0F, share * (rest.y - rest.x))) return false;
+    std::ranges::replace(elevation.samples, extreme, infinity);
+    found.push_back(extreme);
+    return true;
+  };
+  constexpr size_t most_marks = 4;
+  while (found.size() < most_marks) {
+    const Vec2 range = known_range(elevation, infinity);
+    if (!take(range.x) && !take(range.y)) break;
+  }
+  return found;
+}
+
+double roughness(int width, int height, const std::function<double(size_t index)>& sample) {
+  constexpr double noise = 2.5;
+  constexpr int most_rows = 128;
+  double bends = 0;
+  double count = 0;
+  double mean = 0;
+  double spread = 0;
+  for (int y = 1; y + 1 < height; y += height / most_rows + 1) {
+    for (int x = 1; x + 1 < width; ++x) {
+      const size_t i = static_cast<size_t>(y) * width + x;
+      const double here = sample(i);
+      const DVec2 bend = DVec2(sample(i - 1) + sample(i + 1), sample(i - width) + sample(i + width)) - 2 * here;
+      if (!(glm::length(bend) + std::abs(here) < 1e30)) continue;
+      bends += glm::dot(bend, bend) / 2;
+      const double offset = here - mean;
+      mean += offset / ++count;
+      spread += offset * (here - mean);
+    }
+  }
+  return count == 0 ? noise : spread == 0 ? 0 : std::sqrt(bends / spread);
+}
 
 // Multigrid: a void starts from the next coarser level and then relaxes towards a membrane over its rim.
 size_t fill_voids(Elevation& elevation) {

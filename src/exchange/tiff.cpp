@@ -2,14 +2,18 @@
 
 #include <tiffio.h>
 
+#include <glm/gtc/packing.hpp>
+
 #include "core/text.h"
-#include "image/image.h"
+#include "exchange/georeference.h"
+#include "exchange/picture_heights.h"
 
 namespace orogen {
 namespace {
 
 constexpr uint32_t pixel_scale_tag = 33550;
 constexpr uint32_t tie_point_tag = 33922;
+constexpr uint32_t transformation_tag = 34264;
 constexpr uint32_t geo_keys_tag = 34735;
 constexpr uint32_t no_data_tag = 42113;
 
@@ -97,10 +101,21 @@ float read_sample(const uint8_t* bytes) {
   return static_cast<float>(std::clamp<double>(value, -3e38, 3e38));
 }
 
+float read_half(const uint8_t* bytes) {
+  return glm::unpackHalf1x16(static_cast<uint16_t>(read_sample<uint16_t>(bytes)));
+}
+
+// For what is allocated before the file has shown that it holds so much.
+void check_tiff_area(const Elevation& result, size_t file_size, const std::string& name) {
+  constexpr size_t most_samples_a_byte = 20000;
+  if (static_cast<size_t>(result.width) * result.height / most_samples_a_byte <= file_size) return;
+  fail(ErrorCode::bad_file, "{}: {}x{} samples cannot fit in {} bytes", name, result.width, result.height, file_size);
+}
+
 using SampleReader = float (*)(const uint8_t*);
 SampleReader sample_reader(int format, int bits) {
   if (format == SAMPLEFORMAT_IEEEFP)
-    return bits == 32 ? read_sample<float> : bits == 64 ? read_sample<double> : nullptr;
+    return bits == 16 ? read_half : bits == 32 ? read_sample<float> : bits == 64 ? read_sample<double> : nullptr;
   const bool is_signed = format == SAMPLEFORMAT_INT;
   if (bits == 8) return is_signed ? read_sample<int8_t> : read_sample<uint8_t>;
   if (bits == 16) return is_signed ? read_sample<int16_t> : read_sample<uint16_t>;
@@ -108,7 +123,7 @@ SampleReader sample_reader(int format, int bits) {
 }
 
 // Strips are read as tiles of the image's width.
-void read_samples(TIFF* file, Elevation& result, const std::string& name) {
+void read_samples(TIFF* file, size_t file_size, Elevation& result, const std::string& name) {
   const int bits = tiff_field<uint16_t>(file, TIFFTAG_BITSPERSAMPLE);
   const SampleReader read = sample_reader(tiff_field<uint16_t>(file, TIFFTAG_SAMPLEFORMAT), bits);
   if (read == nullptr) fail(ErrorCode::unsupported, "{}: {}-bit samples of this kind are not read", name, bits);
@@ -120,8 +135,7 @@ void read_samples(TIFF* file, Elevation& result, const std::string& name) {
   const size_t tile_width = tiled ? tiff_field<uint32_t>(file, TIFFTAG_TILEWIDTH) : width;
   const size_t tile_height = tiled ? tiff_field<uint32_t>(file, TIFFTAG_TILELENGTH)
                                    : std::min<size_t>(tiff_field<uint32_t>(file, TIFFTAG_ROWSPERSTRIP), height);
-  check_image_size(std::max<int64_t>(static_cast<int64_t>(tile_width) - 1, tile_width > 0),
-                   std::max<int64_t>(static_cast<int64_t>(tile_height) - 1, tile_height > 0), name);
+  check_image_size(static_cast<int64_t>(tile_width), static_cast<int64_t>(tile_height), name);
   const size_t size = tile_width * tile_height * stride;
   if (size > max_member_size + max_member_size / 1024)
     fail(ErrorCode::limit, "{}: one strip is past the limit of 1 GiB", name);
@@ -130,12 +144,17 @@ void read_samples(TIFF* file, Elevation& result, const std::string& name) {
   for (size_t top = 0; top < height; top += tile_height) {
     const size_t rows = std::min(tile_height, height - top);
     for (size_t left = 0; left < width; left += tile_width) {
-      const auto room = static_cast<tmsize_t>(size);
-      const tmsize_t got = tiled ? TIFFReadEncodedTile(file, TIFFComputeTile(file, left, top, 0, 0), tile.get(), room)
-                                 : TIFFReadEncodedStrip(file, TIFFComputeStrip(file, top, 0), tile.get(), room);
+      const uint32_t block = tiled ? TIFFComputeTile(file, left, top, 0, 0) : TIFFComputeStrip(file, top, 0);
+      if (TIFFGetStrileByteCount(file, block) == 0) {
+        check_tiff_area(result, file_size, name);
+        result.samples.resize((top + rows) * width, infinity);
+        continue;
+      }
+      const tmsize_t got =
+          (tiled ? TIFFReadEncodedTile : TIFFReadEncodedStrip)(file, block, tile.get(), static_cast<tmsize_t>(size));
       if (got < static_cast<tmsize_t>(rows * tile_width * stride))
         fail(ErrorCode::bad_file, "{} at row {}: the samples cannot be read: {}", name, top, last_tiff_error);
-      result.samples.resize((top + rows) * width);
+      result.samples.resize((top + rows) * width, infinity);
       for (size_t y = 0; y < rows; ++y) {
         for (size_t x = 0; x < std::min(tile_width, width - left); ++x)
           result.samples[(top + y) * width + left + x] = read(&tile[(y * tile_width + x) * stride]);
@@ -144,74 +163,109 @@ void read_samples(TIFF* file, Elevation& result, const std::string& name) {
   }
 }
 
-double ground_aspect(TIFF* file, int rows) {
-  const auto scale = tiff_array<double>(file, pixel_scale_tag, TIFF_DOUBLE);
-  const auto tie = tiff_array<double>(file, tie_point_tag, TIFF_DOUBLE);
+int geo_key(TIFF* file, uint16_t wanted) {
   const auto keys = tiff_array<uint16_t>(file, geo_keys_tag, TIFF_SHORT);
-  if (scale.size() < 2) return 1;
-  double aspect = std::abs(scale[0] / scale[1]);
-  for (size_t i = 4; i + 3 < keys.size() && tie.size() >= 5; i += 4) {
-    const bool in_degrees = keys[i] == 1024 && keys[i + 3] == 2;
-    // No one latitude stands for a map of a whole continent.
-    if (in_degrees && scale[1] * rows < 30) aspect *= std::cos(glm::radians(tie[4] - scale[1] * (rows / 2.0 - tie[1])));
+  for (size_t i = 4; i + 3 < keys.size(); i += 4) {
+    if (keys[i] == wanted) return keys[i + 3];
   }
-  return aspect > 0.1 && aspect < 10 ? aspect : 1;
+  return 0;
 }
 
-std::optional<DegreeGrid> degree_grid(TIFF* file) {
+// By the GeoTIFF tags, or else by the tag that says which corner comes first.
+Georeference georeference_of(TIFF* file) {
   constexpr uint16_t model_type_key = 1024;
   constexpr uint16_t raster_type_key = 1025;
   const auto scale = tiff_array<double>(file, pixel_scale_tag, TIFF_DOUBLE);
   const auto tie = tiff_array<double>(file, tie_point_tag, TIFF_DOUBLE);
-  const auto keys = tiff_array<uint16_t>(file, geo_keys_tag, TIFF_SHORT);
-  const auto key = [&](uint16_t wanted) {
-    for (size_t i = 4; i + 3 < keys.size(); i += 4) {
-      if (keys[i] == wanted) return int{keys[i + 3]};
-    }
-    return 0;
-  };
-  const bool is_in_degrees = key(model_type_key) == 2;
-  if (!is_in_degrees || scale.size() < 2 || tie.size() < 5) return std::nullopt;
+  const auto matrix = tiff_array<double>(file, transformation_tag, TIFF_DOUBLE);
+  Georeference place{.in_degrees = geo_key(file, model_type_key) == 2};
+  if (scale.size() >= 2) {
+    place.across = {scale[0], 0};
+    place.down = {0, -scale[1]};
+    if (tie.size() >= 5) place.first = DVec2(tie[3], tie[4]) - tie[0] * place.across - tie[1] * place.down;
+    place.in_degrees = place.in_degrees && tie.size() >= 5;
+  } else if (matrix.size() >= 8) {
+    place = {{matrix[3], matrix[7]}, {matrix[0], matrix[4]}, {matrix[1], matrix[5]}, place.in_degrees};
+  } else {
+    // Corners go clockwise from the top left, and the second four have rows and columns swapped.
+    const int corner = std::clamp<int>(tiff_field<uint16_t>(file, TIFFTAG_ORIENTATION), 1, 8) - 1;
+    const DVec2 sideways(corner % 4 == 1 || corner % 4 == 2 ? -1 : 1, 0);
+    const DVec2 upright(0, corner % 4 >= 2 ? 1 : -1);
+    return corner < 4 ? Georeference{{}, sideways, upright} : Georeference{{}, upright, sideways};
+  }
   // A tie point is a sample's corner, unless the samples are said to be points.
-  const double to_middle = key(raster_type_key) == 2 ? 0 : 0.5;
-  const DegreeGrid grid{{tie[3] + (to_middle - tie[0]) * scale[0], tie[4] - (to_middle - tie[1]) * scale[1]},
-                        {scale[0], scale[1]}};
-  const bool is_sound =
-      std::min(scale[0], scale[1]) > 1e-9 && glm::length(grid.step) < 360 && glm::length(grid.north_west) < 1000;
-  return is_sound ? std::optional(grid) : std::nullopt;
+  if (geo_key(file, raster_type_key) != 2) place.first += (place.across + place.down) / 2.0;
+  return place;
+}
+
+// Colours, palettes and fewer than 8 bits, in the order in which they are stored.
+Elevation read_as_picture(TIFF* file, const Elevation& size, const std::string& name, SampleType type, Report& report) {
+  std::vector<uint32_t> words(static_cast<size_t>(size.width) * size.height);
+  const int as_stored = tiff_field<uint16_t>(file, TIFFTAG_ORIENTATION);
+  if (TIFFReadRGBAImageOriented(file, size.width, size.height, words.data(), as_stored, 1) == 0)
+    fail(ErrorCode::bad_file, "{}: its pixels cannot be read: {}", name, last_tiff_error);
+  Image image(size.width, size.height);
+  std::ranges::transform(words, image.pixels.begin(), [](uint32_t word) {
+    return Rgba(TIFFGetR(word), TIFFGetG(word), TIFFGetB(word), TIFFGetA(word));
+  });
+  return heights_of_image(image, name, type, report);
+}
+
+void interpret_numbers(TIFF* file, int photometric, Elevation& result, const std::string& name, Report& report) {
+  const auto no_data_text = tiff_array<char>(file, no_data_tag, TIFF_ASCII);
+  const auto no_data = parse_number(trim(std::string(no_data_text.begin(), std::ranges::find(no_data_text, '\0'))));
+  const int format = tiff_field<uint16_t>(file, TIFFTAG_SAMPLEFORMAT);
+  const int bits = tiff_field<uint16_t>(file, TIFFTAG_BITSPERSAMPLE);
+  if (no_data || (format == SAMPLEFORMAT_INT && bits == 16)) {
+    auto mark = static_cast<float>(std::clamp(no_data.value_or(INT16_MIN), -3e38, 3e38));
+    if (format == SAMPLEFORMAT_IEEEFP && bits == 16 && std::abs(mark) < 65504)
+      mark = glm::unpackHalf1x16(glm::packHalf1x16(mark));
+    std::ranges::replace(result.samples, mark, infinity);
+  }
+  const bool picture =
+      format == SAMPLEFORMAT_UINT && bits <= 16 && tiff_array<uint16_t>(file, geo_keys_tag, TIFF_SHORT).empty();
+  result.unit = picture ? "levels" : "metres";
+  result.step = format == SAMPLEFORMAT_IEEEFP ? 0 : picture && bits == 8 ? 257 : 1;
+  if (picture) {
+    const bool is_inverted = photometric == PHOTOMETRIC_MINISWHITE;
+    for (float& sample : result.samples)
+      sample = is_inverted ? UINT16_MAX - sample * result.step : sample * result.step;
+  } else if (photometric == PHOTOMETRIC_MINISWHITE) {
+    warn(report, "guessed_type",
+         "{}: it shows low numbers as white, but they were read as low ground; --z-scale -1 turns it over", name);
+  }
+  if (photometric == PHOTOMETRIC_PALETTE || photometric == PHOTOMETRIC_RGB) {
+    warn(report, "color_heights", "{} has colours; its {} read as height", name,
+         photometric == PHOTOMETRIC_RGB ? "red was" : "numbers, and not its palette, were");
+  }
 }
 
 }  // namespace
 
 bool is_tiff(ByteView bytes) { return as_text(bytes).starts_with("II") || as_text(bytes).starts_with("MM"); }
 
-Elevation decode_tiff(ByteView bytes, const std::string& name) {
+Elevation decode_tiff(ByteView bytes, const std::string& name, SampleType type, Report& report) {
   MemoryFile memory{bytes};
   const std::unique_ptr<TIFF, void (*)(TIFF*)> owner(open_in_memory(memory), TIFFClose);
   TIFF* file = owner.get();
   if (file == nullptr) fail(ErrorCode::bad_file, "{}: not a readable TIFF: {}", name, last_tiff_error);
   const int64_t width = tiff_field<uint32_t>(file, TIFFTAG_IMAGEWIDTH);
   const int64_t height = tiff_field<uint32_t>(file, TIFFTAG_IMAGELENGTH);
-  check_image_size(std::max<int64_t>(width - 1, 1), std::max<int64_t>(height - 1, 1), name);
+  check_image_size(width, height, name);
   Elevation result{static_cast<int>(width), static_cast<int>(height)};
-  read_samples(file, result, name);
-
-  const auto no_data_text = tiff_array<char>(file, no_data_tag, TIFF_ASCII);
-  const auto no_data = parse_number(trim(std::string(no_data_text.begin(), std::ranges::find(no_data_text, '\0'))));
-  const int format = tiff_field<uint16_t>(file, TIFFTAG_SAMPLEFORMAT);
+  uint16_t photometric = PHOTOMETRIC_MINISBLACK;
+  TIFFGetField(file, TIFFTAG_PHOTOMETRIC, &photometric);
   const int bits = tiff_field<uint16_t>(file, TIFFTAG_BITSPERSAMPLE);
-  if (no_data || (format == SAMPLEFORMAT_INT && bits == 16))
-    std::ranges::replace(result.samples, static_cast<float>(std::clamp(no_data.value_or(INT16_MIN), -3e38, 3e38)),
-                         infinity);
-  const bool picture =
-      format == SAMPLEFORMAT_UINT && bits <= 16 && tiff_array<uint16_t>(file, geo_keys_tag, TIFF_SHORT).empty();
-  result.unit = picture ? "levels" : "metres";
-  result.degrees = degree_grid(file);
-  result.step = format == SAMPLEFORMAT_IEEEFP ? 0 : picture && bits == 8 ? 257 : 1;
-  if (result.step > 1) {
-    for (float& sample : result.samples) sample *= result.step;
+  if (bits < 8 || (bits == 8 && photometric > PHOTOMETRIC_MINISBLACK)) {
+    check_tiff_area(result, bytes.size(), name);
+    result = read_as_picture(file, result, name, type, report);
+  } else if (type != SampleType::guess) {
+    fail(ErrorCode::bad_argument, "{}: it has no 8-bit colours for --input-type to decode", name);
+  } else {
+    read_samples(file, bytes.size(), result, name);
+    interpret_numbers(file, photometric, result, name, report);
   }
-  result.aspect = ground_aspect(file, result.height);
+  turn_north_up(result, georeference_of(file), name, report);
   const char* description = nullptr;
   if (TIFFGetField(file, TIFFTAG_IMAGEDESCRIPTION, &description) != 0 &&
       std::string_view(description).find("\"orogen-height-scale\"") != std::string_view::npos)

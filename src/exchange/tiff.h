@@ -8,8 +8,9 @@ struct tiff;
 namespace orogen {
 
 bool is_tiff(ByteView bytes);
-// The first band of the first image: strips or tiles, integers or floats. GDAL's no-data value becomes a void.
-Elevation decode_tiff(ByteView bytes, const std::string& name);
+// The first band of the first image: strips or tiles, integers or floats. GDAL's no-data value, and blocks
+// that were never written, become voids. Colours are read as heights_of_image does.
+Elevation decode_tiff(ByteView bytes, const std::string& name, SampleType type, Report& report);
 
 // Writes float32 rows, from north to south, as they come.
 class TiffWriter {

@@ -4,6 +4,7 @@
 
 #include "core/output.h"
 #include "core/parallel.h"
+#include "exchange/companion.h"
 #include "exchange/tiff.h"
 #include "terrain/blocks.h"
 
@@ -12,7 +13,7 @@ namespace {
 
 using RowSink = std::function<void(std::span<float>)>;
 
-void stream_rows(const TerrainSource& terrain, Report& report, const RowSink& sink) {
+void stream_rows(const TerrainSource& terrain, Sketch& sketch, Report& report, const RowSink& sink) {
   const GridSize cells = terrain.cells();
   const size_t width = cells.width + 1;
   std::vector<float> band(width * (block_cells + 1));
@@ -26,7 +27,11 @@ void stream_rows(const TerrainSource& terrain, Report& report, const RowSink& si
                     &band[y * width + blocks[i].x]);
       }
     });
-    for (int y = top == cells.height ? top : top - 1; y >= bottom; --y) sink({&band[(y - bottom) * width], width});
+    for (int y = top == cells.height ? top : top - 1; y >= bottom; --y) {
+      const std::span row(&band[(y - bottom) * width], width);
+      sketch.add_row(row);
+      sink(row);
+    }
     top = bottom;
     report.progress("Writing heights", 1 - static_cast<double>(top) / cells.height);
   }
@@ -45,7 +50,8 @@ ByteView bytes_of(std::span<T> values) {
   return {reinterpret_cast<const uint8_t*>(values.data()), values.size_bytes()};
 }
 
-void write_png_heights(const TerrainSource& terrain, OutputFile& file, const HeightScale& scale, Report& report) {
+void write_png_heights(const TerrainSource& terrain, OutputFile& file, const HeightScale& scale, Sketch& sketch,
+                       Report& report) {
   const std::unique_ptr<spng_ctx, void (*)(spng_ctx*)> png(spng_ctx_new(SPNG_CTX_ENCODER), spng_ctx_free);
   const auto check = [](int status) {
     if (status != 0 && status != SPNG_EOI) fail(ErrorCode::io, "the PNG encoder failed: {}", spng_strerror(status));
@@ -67,7 +73,7 @@ void write_png_heights(const TerrainSource& terrain, OutputFile& file, const Hei
   check(spng_set_option(png.get(), SPNG_FILTER_CHOICE, SPNG_FILTER_CHOICE_UP));
   check(spng_encode_image(png.get(), nullptr, 0, SPNG_FMT_PNG, SPNG_ENCODE_PROGRESSIVE | SPNG_ENCODE_FINALIZE));
   std::vector<uint16_t> levels;
-  stream_rows(terrain, report, [&](std::span<float> row) {
+  stream_rows(terrain, sketch, report, [&](std::span<float> row) {
     to_levels(row, scale, levels);
     check(spng_encode_row(png.get(), levels.data(), levels.size() * 2));
     file.write(pending);
@@ -88,25 +94,28 @@ void write_heights(const TerrainSource& terrain, const Path& path, HeightScale s
     scale.black -= 16;
     scale.white += 16;
   }
+  scale.id = text_digest(encode_scale(scale));
+  Sketch sketch(scale);
   OutputFolder folder(std::filesystem::absolute(path).parent_path(), OutputFolder::Use::shared);
   const std::string extension = extension_of(path);
   if (extension.starts_with(".tif")) {
     TiffWriter tiff(folder.stage(path.filename()), scale);
-    stream_rows(terrain, report, [&](std::span<float> row) { tiff.write_row(row); });
+    stream_rows(terrain, sketch, report, [&](std::span<float> row) { tiff.write_row(row); });
     tiff.finish();
   } else {
     OutputFile file(folder.stage(path.filename()));
     if (extension == ".png") {
-      write_png_heights(terrain, file, scale, report);
+      write_png_heights(terrain, file, scale, sketch, report);
     } else {
       std::vector<uint16_t> levels;
-      stream_rows(terrain, report, [&](std::span<float> row) {
+      stream_rows(terrain, sketch, report, [&](std::span<float> row) {
         if (extension == ".r16") to_levels(row, scale, levels);
         file.write(extension == ".r16" ? bytes_of(std::span(levels)) : bytes_of(row));
       });
     }
     file.commit();
   }
+  scale.sketch = sketch.text();
   folder.write(scale_path(path.filename()), as_bytes(encode_scale(scale)));
   folder.commit();
 }

@@ -8,6 +8,7 @@
 #include "image/pcx.h"
 #include "image/png.h"
 #include "image/tga.h"
+#include "image/webp.h"
 
 namespace orogen {
 
@@ -19,6 +20,7 @@ ImageFormat image_format(ByteView bytes) {
   if (head.starts_with("BLP1") || head.starts_with("BLP2")) return ImageFormat::blp;
   if (head.starts_with("DDS ")) return ImageFormat::dds;
   if (head.starts_with("BM")) return ImageFormat::bmp;
+  if (is_webp(bytes)) return ImageFormat::webp;
   if (is_tga(bytes)) return ImageFormat::tga;
   if (is_pcx(bytes)) return ImageFormat::pcx;
   return ImageFormat::unknown;
@@ -34,9 +36,12 @@ Image decode_image(ByteView bytes, std::string_view name) {
     case ImageFormat::ktx: return decode_ktx(bytes, name);
     case ImageFormat::blp: return decode_blp(bytes, name);
     case ImageFormat::dds: return decode_dds(bytes, name);
+    case ImageFormat::webp: return decode_webp(bytes, name);
     case ImageFormat::unknown: break;
   }
-  fail(ErrorCode::bad_file, "{}: not a PNG, JPEG, TGA, BMP, PCX, KTX, BLP or DDS image", name);
+  if (as_text(bytes).starts_with("version https://git-lfs"))
+    fail(ErrorCode::bad_file, "{}: a Git LFS pointer was packed in place of the image", name);
+  fail(ErrorCode::bad_file, "{}: not a PNG, JPEG, TGA, BMP, PCX, KTX, BLP, DDS or WebP image", name);
 }
 
 GreyImage decode_grey(ByteView bytes, std::string_view name) {

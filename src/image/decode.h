@@ -6,7 +6,7 @@
 
 namespace orogen {
 
-enum class ImageFormat { unknown, png, jpeg, tga, bmp, pcx, ktx, blp, dds };
+enum class ImageFormat { unknown, png, jpeg, tga, bmp, pcx, ktx, blp, dds, webp };
 
 ImageFormat image_format(ByteView bytes);
 Image decode_image(ByteView bytes, std::string_view name);

@@ -46,7 +46,8 @@ Image resized_and_transposed(const Image& image, int width) {
 
 void check_image_size(int64_t width, int64_t height, std::string_view name) {
   if (width < 1 || height < 1) fail(ErrorCode::bad_file, "{}: the image's size is {}x{}", name, width, height);
-  if (width > max_grid_side || height > max_grid_side) {
+  // A heightmap has one more sample than it has cells.
+  if (std::max(width, height) > max_grid_side + 1) {
     fail(ErrorCode::limit, "{}: {}x{} pixels is past the limit of {} a side", name, width, height, max_grid_side);
   }
 }

@@ -268,7 +268,8 @@ GridFrame plane_frame(const Game* game, GridSize cells, const ShapeOptions& opti
 MapRef make_plane(PlaneSetup setup) {
   constexpr double cells_to_a_square = 8;  // Of the table of objects.
   if (setup.game == nullptr) setup.game = &no_game();
-  const GridFrame frame = plane_frame(setup.game, setup.source->cells(), setup.options);
+  GridFrame frame = plane_frame(setup.game, setup.source->cells(), setup.options);
+  frame.origin += setup.shift;
   PlaneState state{frame, PlaneGround(setup.source), ObjectTable(cells_to_a_square * frame.cell_size)};
   return std::make_shared<PlaneMap>(std::make_shared<PlaneSetup>(std::move(setup)), std::move(state));
 }

@@ -14,6 +14,7 @@ struct PlaneSetup {
   // The source's range, and the sea. That floods whatever lies lower in the end, unless a step decided otherwise there.
   Landscape landscape;
   bool classifies = false;  // The source has no surfaces, so ground that no step paints goes by height and slope.
+  DVec2 shift{0};           // From where its game puts a new map, in that game's axes.
 };
 
 MapRef make_plane(PlaneSetup setup);

@@ -29,7 +29,6 @@ class File {
   void write_at(uint64_t offset, std::span<const uint8_t> bytes) const;
   // Returns when it is on the disk.
   void sync() const;
-  void set_permissions(std::filesystem::perms permissions) const;
   // Gives a hidden file the name that it was created with.
   void name_as(const std::filesystem::path& name) const;
   // By which a library can open the same file, even one with no name.

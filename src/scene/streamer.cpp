@@ -175,9 +175,12 @@ void Streamer::settle() {
   std::ranges::copy_if(wanted_, std::back_inserter(missing), [&](RegionId id) { return !loaded_.contains(id); });
   if (missing.empty() && !horizon_wanted_at_) return;
   std::vector<RegionRef> regions(missing.size());
+  std::atomic<size_t> built = 0;
   parallel_for(missing.size() + 1, [&](size_t i) {
     if (i < missing.size()) {
       regions[i] = std::make_shared<const Region>(scene_->load(missing[i], report_));
+      if (missing.size() > 1 && !report_.cancelled())
+        report_.progress("Building the scene", static_cast<double>(++built) / static_cast<double>(missing.size()));
     } else if (horizon_wanted_at_) {
       horizon_ = scene_->horizon(*horizon_wanted_at_, report_);
     }

@@ -1,4 +1,4 @@
-// A file or a block of memory, read at any offset from any thread.
+// A file or a block of memory, read at any offset from any thread. Any number may exist, though few files stay open.
 #pragma once
 
 #include <memory>
@@ -7,9 +7,7 @@
 
 namespace orogen {
 
-namespace platform {
-class File;
-}
+class PooledFile;
 
 class ByteSource {
  public:
@@ -20,11 +18,12 @@ class ByteSource {
   [[nodiscard]] uint64_t size() const { return size_; }
   // Fewer bytes where the source ends sooner.
   [[nodiscard]] Bytes read(uint64_t offset, uint64_t count) const;
+  size_t read_into(uint64_t offset, std::span<uint8_t> out) const;
 
  private:
   std::string name_;
   Bytes memory_;
-  std::shared_ptr<const platform::File> file_;
+  std::shared_ptr<PooledFile> file_;
   uint64_t size_ = 0;
 };
 

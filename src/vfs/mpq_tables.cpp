@@ -8,8 +8,7 @@
 namespace orogen::mpq {
 namespace {
 
-constexpr uint64_t entry_size = 16;          // Bytes, in both tables.
-constexpr uint32_t entry_mask = 0x0FFFFFFF;  // The games multiply counts and numbers by 16 in 32 bits.
+constexpr uint64_t entry_size = 16;  // Bytes, in both tables.
 constexpr size_t shortest_header = 32;
 constexpr size_t longest_header = 208;
 
@@ -102,6 +101,10 @@ Bytes read_table(const ByteSource& source, const TablePlace& place, std::string_
   return table;
 }
 
+std::vector<HashEntry> hash_entries_in(ByteView table) {
+  return Reader(table, {}).array<HashEntry>(static_cast<int64_t>(table.size() / entry_size), "names");
+}
+
 }  // namespace
 
 Tables::Tables(const ByteSource& source) : file_size_(source.size()) {
@@ -125,21 +128,19 @@ Tables::Tables(const ByteSource& source) : file_size_(source.size()) {
   index_slots(hashes, header.hashes.entries);
 }
 
+std::vector<HashEntry> Tables::hash_table(const ByteSource& source) {
+  return hash_entries_in(read_table(source, find_header(source).hashes, "(hash table)"));
+}
+
 void Tables::index_slots(ByteView table, uint32_t declared) {
-  struct Entry {
-    uint64_t name;
-    uint32_t language;  // With the platform in the third byte.
-    uint32_t block;
-  };
-  const std::vector<Entry> entries =
-      Reader(table, {}).array<Entry>(static_cast<int64_t>(table.size() / entry_size), "names");
-  const auto is_free = [](const Entry& entry) { return entry.block == ~0U; };
+  const std::vector<HashEntry> entries = hash_entries_in(table);
+  const auto is_free = [](const HashEntry& entry) { return entry.block == HashEntry::never_used; };
   // A table that the games' search does not fit is searched whole.
   const bool is_regular = entries.size() == declared && std::has_single_bit(declared);
   slot_mask_ = is_regular ? declared - 1 : 0;
   auto reach = static_cast<uint32_t>(std::find_if(entries.rbegin(), entries.rend(), is_free) - entries.rbegin());
   for (uint32_t index = 0; index < entries.size(); ++index) {
-    const Entry& entry = entries[index];
+    const HashEntry& entry = entries[index];
     if (const uint32_t block = entry.block & entry_mask; holds_member(block))
       slots_.push_back({entry.name, block, index, reach, (entry.language & 0xFFFFFF) == 0});
     reach = is_free(entry) ? 0 : reach + 1;

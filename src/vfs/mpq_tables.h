@@ -32,6 +32,19 @@ struct Layout {
   [[nodiscard]] uint64_t in_file(uint64_t offset) const { return wide ? start + offset : (start + offset) & ~0U; }
 };
 
+// A row of the hash table, as it is stored.
+struct HashEntry {
+  static constexpr uint32_t never_used = ~0U;  // In `block`. A search ends here.
+  static constexpr uint32_t vacated = ~1U;     // A search goes on.
+
+  uint64_t name = ~uint64_t{0};  // See Tables::name_check.
+  uint32_t language = ~0U;       // With the platform in the third byte.
+  uint32_t block = never_used;
+
+  [[nodiscard]] bool is_vacant() const { return block >= vacated; }
+};
+inline constexpr uint32_t entry_mask = 0x0FFFFFFF;  // The games multiply counts and numbers by 16 in 32 bits.
+
 class Tables {
  public:
   // An entry of the hash table that leads to a member.
@@ -54,6 +67,9 @@ class Tables {
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] const Block& block(uint32_t number) const { return blocks_[number]; }
   [[nodiscard]] const std::vector<Slot>& slots() const { return slots_; }
+  [[nodiscard]] size_t block_count() const { return blocks_.size(); }
+  // Read again, since only a writer wants it.
+  [[nodiscard]] static std::vector<HashEntry> hash_table(const ByteSource& source);
   // Whether both tables are as long as the header says.
   [[nodiscard]] bool are_whole() const { return are_whole_; }
 

@@ -10,8 +10,7 @@ namespace {
 
 class ZipArchive final : public Archive {
  public:
-  template <class... Source>
-  explicit ZipArchive(Source&&... source) : file_(std::forward<Source>(source)...) {
+  explicit ZipArchive(ByteSource source) : file_(std::move(source)) {
     index_.reserve(file_.members().size());
     for (size_t i = 0; i < file_.members().size(); ++i) {
       const std::string& stored = file_.members()[i].name;
@@ -26,7 +25,7 @@ class ZipArchive final : public Archive {
 
   [[nodiscard]] std::optional<Bytes> read(const GamePath& path) const override {
     const auto found = index_.find(path);
-    return found == index_.end() ? std::nullopt : std::optional(file_.read(found->second));
+    return found == index_.end() ? std::nullopt : std::optional(file_.read(followed(found->second)));
   }
 
   [[nodiscard]] std::vector<ArchiveEntry> list(const GamePath& folder) const override {
@@ -41,6 +40,21 @@ class ZipArchive final : public Archive {
   }
 
  private:
+  // DarkPlaces and Dæmon keep one copy of equal files, and symbolic links to it.
+  [[nodiscard]] size_t followed(size_t index) const {
+    constexpr int most_links = 16;
+    for (int links = 0; file_.members()[index].is_link; ++links) {
+      const std::string& link = file_.members()[index].name;
+      if (links == most_links) fail(ErrorCode::bad_file, "{}/{}: the links lead in a circle", name(), link);
+      const GamePath target(fmt::format("{}/../{}", link, as_text(file_.read(index))));
+      const auto found = index_.find(target);
+      if (found == index_.end())
+        fail(ErrorCode::bad_file, "{}/{}: it links to {:.260}, which the archive lacks", name(), link, target.text());
+      index = found->second;
+    }
+    return index;
+  }
+
   ZipFile file_;
   std::unordered_map<GamePath, size_t> index_;
   std::vector<const std::pair<const GamePath, size_t>*> order_;
@@ -50,10 +64,10 @@ class ZipArchive final : public Archive {
 
 bool is_zip(ByteView head) { return as_text(head).starts_with("PK\3\4") || as_text(head).starts_with("PK\5\6"); }
 
-ArchiveRef open_zip(const Path& path) { return std::make_shared<ZipArchive>(path); }
+ArchiveRef open_zip(const Path& path) { return std::make_shared<ZipArchive>(ByteSource(path)); }
 
 ArchiveRef open_zip(Bytes bytes, std::string name) {
-  return std::make_shared<ZipArchive>(std::move(bytes), std::move(name));
+  return std::make_shared<ZipArchive>(ByteSource(std::move(bytes), std::move(name)));
 }
 
 }  // namespace orogen

@@ -1,7 +1,8 @@
 #include "vfs/zip_file.h"
 
 #include <libdeflate.h>
-#include <zip.h>
+
+#include "vfs/zip_source.h"
 
 namespace orogen {
 namespace {
@@ -25,10 +26,9 @@ zip* open_zip_source(zip_source_t* source, ZipError& error, const std::string& n
   if (handle != nullptr) return handle;
   zip_source_free(source);
   const int code = zip_error_code_zip(error.get());
-  if (code == ZIP_ER_NOENT) fail(ErrorCode::not_found, "{}: no such file", name);
   if (code == ZIP_ER_NOZIP)
     fail(ErrorCode::bad_file, "{}: no zip directory at the end; the file is cut short or foreign", name);
-  fail(code == ZIP_ER_OPEN ? ErrorCode::io : ErrorCode::bad_file, "{}: cannot read the zip directory: {}", name,
+  fail(code == ZIP_ER_READ ? ErrorCode::io : ErrorCode::bad_file, "{}: cannot read the zip directory: {}", name,
        zip_error_strerror(error.get()));
 }
 
@@ -36,24 +36,16 @@ zip* open_zip_source(zip_source_t* source, ZipError& error, const std::string& n
 
 void ZipFile::Discard::operator()(zip* handle) const { zip_discard(handle); }
 
-ZipFile::ZipFile(const Path& path) : name_(path.string()) {
+ZipFile::ZipFile(ByteSource source) : source_(std::move(source)), name_(source_.name()) {
+  if (source_.size() == 0) fail(ErrorCode::bad_file, "{}: the file is empty", name_);
   ZipError error;
-  handle_.reset(open_zip_source(zip_source_file_create(name_.c_str(), 0, -1, error.get()), error, name_));
-  std::error_code unknown;
-  file_size_ = std::filesystem::file_size(path, unknown);
-  read_directory();
-}
-
-ZipFile::ZipFile(Bytes bytes, std::string name)
-    : name_(std::move(name)), memory_(std::move(bytes)), file_size_(memory_.size()) {
-  ZipError error;
-  handle_.reset(
-      open_zip_source(zip_source_buffer_create(memory_.data(), memory_.size(), 0, error.get()), error, name_));
+  handle_.reset(open_zip_source(zip_source_over(source_, error.get()), error, name_));
   read_directory();
 }
 
 void ZipFile::read_directory() {
-  if (file_size_ == 0) fail(ErrorCode::bad_file, "{}: the file is empty", name_);
+  constexpr uint32_t kind_bits = 0170000;  // Of a Unix mode.
+  constexpr uint32_t link_kind = 0120000;
   members_.resize(zip_get_num_entries(handle_.get(), 0));
   for (size_t i = 0; i < members_.size(); ++i) {
     zip_stat_t status;
@@ -62,6 +54,10 @@ void ZipFile::read_directory() {
     }
     members_[i] = {status.name, status.size,        status.comp_size,
                    status.crc,  status.comp_method, status.encryption_method != ZIP_EM_NONE};
+    uint8_t system = 0;
+    uint32_t attributes = 0;
+    zip_file_get_external_attributes(handle_.get(), i, 0, &system, &attributes);
+    members_[i].is_link = system == ZIP_OPSYS_UNIX && (attributes >> 16 & kind_bits) == link_kind;
   }
 }
 
@@ -74,9 +70,9 @@ void ZipFile::check_readable(const ZipMember& member) const {
   const bool possible = member.method == zip_stored
                             ? member.size == member.packed_size
                             : member.method != zip_deflated || member.size / max_deflate_ratio <= member.packed_size;
-  if (member.packed_size > file_size_ || !possible) {
+  if (member.packed_size > source_.size() || !possible) {
     fail(ErrorCode::bad_file, "{}/{}: {} bytes are declared to be packed in {}, in a file of {}", name_, member.name,
-         member.size, member.packed_size, file_size_);
+         member.size, member.packed_size, source_.size());
   }
 }
 

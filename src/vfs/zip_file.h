@@ -4,6 +4,7 @@
 #include <mutex>
 
 #include "vfs/archive.h"
+#include "vfs/byte_source.h"
 
 struct zip;
 
@@ -19,12 +20,12 @@ struct ZipMember {
   uint32_t crc = 0;
   uint16_t method = zip_stored;
   bool encrypted = false;
+  bool is_link = false;  // Its bytes are the name of another member.
 };
 
 class ZipFile {
  public:
-  explicit ZipFile(const Path& path);
-  ZipFile(Bytes bytes, std::string name);
+  explicit ZipFile(ByteSource source);
 
   [[nodiscard]] const std::string& name() const { return name_; }
   // In the order of the directory, folders included.
@@ -41,9 +42,8 @@ class ZipFile {
   void check_readable(const ZipMember& member) const;
   [[nodiscard]] Bytes read_stream(size_t index, uint64_t size, uint32_t flags) const;
 
+  ByteSource source_;
   std::string name_;
-  Bytes memory_;
-  uint64_t file_size_ = 0;
   std::unique_ptr<zip, Discard> handle_;
   std::vector<ZipMember> members_;
   mutable std::mutex mutex_;

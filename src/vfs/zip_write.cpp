@@ -1,12 +1,11 @@
 // Writes the plain zip files that the Quake engines read: no Zip64, no extra fields and one fixed date.
-#include <libdeflate.h>
-
 #include <algorithm>
 #include <functional>
-#include <set>
+#include <utility>
 
 #include "core/output.h"
-#include "core/parallel.h"
+#include "core/typed_text.h"
+#include "vfs/packing.h"
 #include "vfs/zip.h"
 #include "vfs/zip_file.h"
 
@@ -16,30 +15,11 @@ namespace {
 constexpr size_t max_zip_members = 0xFFFE;
 constexpr uint64_t max_zip_size = 0xFFFFFFFE;
 
-struct PackedMember {
-  ZipMember header;
-  Bytes bytes;
-};
-
-PackedMember pack_zip_member(const NewMember& member) {
-  const Bytes& bytes = member.bytes;
-  PackedMember packed{{member.name, bytes.size(), 0, libdeflate_crc32(0, bytes.data(), bytes.size())},
-                      Bytes(bytes.size())};
-  std::ranges::replace(packed.header.name, '\\', '/');
-  libdeflate_compressor* deflater = libdeflate_alloc_compressor(6);
-  if (deflater == nullptr) throw std::bad_alloc();
-  const size_t size = bytes.empty() ? 0
-                                    : libdeflate_deflate_compress(deflater, bytes.data(), bytes.size(),
-                                                                  packed.bytes.data(), bytes.size());
-  libdeflate_free_compressor(deflater);
-  if (size > 0) {
-    packed.header.method = zip_deflated;
-    packed.bytes.resize(size);
-  } else {
-    packed.bytes = bytes;
-  }
-  packed.header.packed_size = packed.bytes.size();
-  return packed;
+// As they are, unless deflating makes them shorter.
+Bytes pack_zip_member(Bytes bytes) {
+  Bytes packed(std::max<size_t>(bytes.size(), 1) - 1);
+  packed.resize(deflate_into(bytes, packed, false));
+  return packed.empty() ? std::move(bytes) : std::move(packed);
 }
 
 class ZipWriter {
@@ -53,7 +33,7 @@ class ZipWriter {
     directory_.u16(0x0314);  // Made on Unix, so that the permissions below count.
     describe(directory_, member);
     directory_.zeros(6);
-    directory_.u32((member.name.ends_with('/') ? 040755U : 0100644U) << 16);
+    directory_.u32((member.name.ends_with('/') ? 040755U : member.is_link ? 0120777U : 0100644U) << 16);
     directory_.u32(static_cast<uint32_t>(size_));
     directory_.tag(member.name);
 
@@ -85,7 +65,7 @@ class ZipWriter {
     constexpr uint32_t first_of_january_1980 = 0x00210000;
     const bool ascii = std::ranges::all_of(member.name, [](char c) { return (c & 0x80) == 0; });
     out.u16(20);
-    out.u16(!ascii && is_utf8(member.name) ? utf8_name : 0);
+    out.u16(!ascii && as_utf8(member.name) == member.name ? utf8_name : 0);
     out.u16(member.method);
     out.u32(first_of_january_1980);
     out.u32(member.crc);
@@ -93,16 +73,6 @@ class ZipWriter {
     out.u32(static_cast<uint32_t>(member.size));
     out.u16(static_cast<uint16_t>(member.name.size()));
     out.u16(0);
-  }
-
-  static bool is_utf8(std::string_view text) {
-    int owed = 0;
-    for (const char c : text) {
-      const int ones = std::countl_one(static_cast<uint8_t>(c));
-      if ((ones == 1) != (owed > 0) || ones > 4) return false;
-      owed = ones == 1 ? owed - 1 : std::max(ones - 1, 0);
-    }
-    return owed == 0;
   }
 
   void emit(ByteView bytes) {
@@ -119,47 +89,63 @@ class ZipWriter {
 };
 
 // A replaced member keeps its place, because the order of a PK3 decides which shader script wins.
-void write_zip_members(ZipWriter writer, const ZipFile* base, std::span<const NewMember> members) {
-  std::map<GamePath, size_t> latest;
-  for (size_t i = 0; i < members.size(); ++i) {
-    const NewMember& member = members[i];
-    if (member.bytes.size() > max_member_size)
-      fail(ErrorCode::limit, "{}: past the limit of 1 GiB for an archive member", member.name);
+void write_zip_members(ZipWriter writer, const ZipFile* base, std::span<const PendingMember> members, Report& report) {
+  std::map<GamePath, const PendingMember*> unplaced;  // Of equal names, the last.
+  for (const PendingMember& member : members) {
+    check_member_size(member);
     if (member.name.empty() || member.name.size() > 0xFFFF)
       fail(ErrorCode::bad_argument, "a member's name needs 1 to 65535 bytes");
-    latest[member.name] = i;
+    unplaced[member.name] = &member;
   }
-  std::vector<PackedMember> packed(members.size());
-  parallel_for(members.size(), [&](size_t i) { packed[i] = pack_zip_member(members[i]); });
-
-  std::set<size_t> written;
-  const auto add_once = [&](size_t i) {
-    if (written.insert(i).second) writer.add(packed[i].header, packed[i].bytes);
+  std::vector<PendingMember> in_order;
+  std::multimap<size_t, size_t> kept_before;  // The base's members, by the new one that they come before.
+  const auto place = [&](const GamePath& name) {
+    if (const PendingMember* member = std::exchange(unplaced.at(name), nullptr)) in_order.push_back(*member);
   };
   for (size_t i = 0; base != nullptr && i < base->members().size(); ++i) {
-    const auto replacement = latest.find(base->members()[i].name);
-    if (replacement != latest.end()) {
-      add_once(replacement->second);
+    if (const GamePath name(base->members()[i].name); unplaced.contains(name)) {
+      place(name);
     } else {
-      writer.add(base->members()[i], base->read_packed(i));
+      kept_before.emplace(in_order.size(), i);
     }
   }
-  for (const NewMember& member : members) add_once(latest.at(member.name));
+  for (const PendingMember& member : members) place(member.name);
+
+  const auto add_kept_before = [&](size_t index) {
+    for (auto [kept, end] = kept_before.equal_range(index); base != nullptr && kept != end; ++kept)
+      writer.add(base->members()[kept->second], base->read_packed(kept->second));
+  };
+  const auto add = [&](size_t index, const PackedBytes& packed) {
+    add_kept_before(index);
+    ZipMember header{in_order[index].name, packed.size, packed.bytes.size(), packed.crc,
+                     packed.bytes.size() < packed.size ? zip_deflated : zip_stored};
+    std::ranges::replace(header.name, '\\', '/');
+    writer.add(header, packed.bytes);
+  };
+  pack_in_batches(in_order, pack_zip_member, add, report);
+  add_kept_before(in_order.size());
   writer.finish();
 }
 
 }  // namespace
 
-void write_zip(const Path& out, const std::optional<Path>& base, std::span<const NewMember> members) {
-  const auto old = base ? std::make_unique<ZipFile>(*base) : nullptr;
+void pack_zip(const Path& out, const std::optional<Path>& base, std::span<const PendingMember> members,
+              Report& report) {
+  const auto old = base ? std::make_unique<ZipFile>(ByteSource(*base)) : nullptr;
   OutputFile file(out);
-  write_zip_members({out.string(), [&](ByteView bytes) { file.write(bytes); }}, old.get(), members);
+  write_zip_members({out.string(), [&](ByteView bytes) { file.write(bytes); }}, old.get(), members, report);
   file.commit();
+}
+
+void write_zip(const Path& out, const std::optional<Path>& base, std::span<const NewMember> members) {
+  Report unseen;
+  pack_zip(out, base, pending_members(members), unseen);
 }
 
 Bytes encode_zip(std::span<const NewMember> members) {
   Writer out;
-  write_zip_members({"zip", [&](ByteView bytes) { out.bytes(bytes); }}, nullptr, members);
+  Report unseen;
+  write_zip_members({"zip", [&](ByteView bytes) { out.bytes(bytes); }}, nullptr, pending_members(members), unseen);
   return out.take();
 }
 

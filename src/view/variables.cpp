@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "core/text.h"
+#include "core/typed_text.h"
 #include "render/overlay.h"
 #include "scene/describe.h"
 
@@ -79,7 +80,7 @@ constexpr std::array variable_table{
 };
 
 std::optional<double> parse_setting(std::string_view text) {
-  const std::string word = to_lower(text);
+  const std::string word = to_lower(typed_value(text));
   if (word == "on" || word == "true") return 1;
   if (word == "off" || word == "false") return 0;
   std::string number = word;
@@ -127,7 +128,7 @@ const Variable* find_variable(std::string_view name) {
 void apply_setting(Settings& settings, std::string_view assignment, Report& report) {
   const size_t equals = assignment.find('=');
   if (equals == std::string_view::npos) fail(ErrorCode::bad_argument, "a setting is NAME=VALUE, not '{}'", assignment);
-  const std::string_view name = trim(assignment.substr(0, equals));
+  const std::string name = typed_value(assignment.substr(0, equals));
   const Variable* variable = find_variable(name);
   if (variable == nullptr) {
     std::vector<std::string> names;

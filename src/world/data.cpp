@@ -1,5 +1,6 @@
 #include "world/data.h"
 
+#include "core/run_guards.h"
 #include "core/text.h"
 #include "vfs/mpq.h"
 #include "vfs/zip.h"
@@ -64,6 +65,7 @@ Vfs mount_data(const OpenOptions& options, Report& report) {
   Vfs data;
   for (const Path& path : options.data) {
     if (std::filesystem::is_directory(path)) check_readable_folder(path);
+    InputGuard::note_input(path);
     const auto mounts = [&](const Game* game) { return game->mount != nullptr && game->mount(path, data, report); };
     if (!std::filesystem::is_directory(path) || std::ranges::none_of(games(), mounts)) data.mount(open_archive(path));
   }

@@ -2,6 +2,8 @@
 
 #include <fstream>
 
+#include "core/edit_lock.h"
+#include "core/run_guards.h"
 #include "core/text.h"
 #include "exchange/elevation.h"
 #include "world/contract.h"
@@ -76,11 +78,20 @@ OpenMap open_map(const Path& what, const OpenOptions& options, Report& report) {
   const Game* game = exists ? recognise(what) : nullptr;
   const Vfs data = mount_data(options, report);
   const auto kept = std::make_shared<const OpenOptions>(options);
-  if (game != nullptr) return {game->open(what, data, options, report), game, what, kept};
+  const auto stamps = std::make_shared<FileStamps>();
+  stamps->add(what);  // Before it is read, so that no change can slip in between.
+  const auto opened = [&](MapRef map, const Game* own) {
+    for (const Path& file : map->files()) {
+      stamps->add(file);
+      InputGuard::note_input(file);
+    }
+    return OpenMap{std::move(map), own, what, kept, stamps};
+  };
+  if (game != nullptr) return opened(game->open(what, data, options, report), game);
   for (const Game* candidate : games()) {
     if (candidate->open_named == nullptr || std::filesystem::is_regular_file(what, unreadable)) continue;
     if (MapRef map = candidate->open_named(what.string(), data, options, report))
-      return {std::move(map), candidate, what, kept};
+      return opened(std::move(map), candidate);
   }
   if (!exists) {
     std::vector<std::string> names;

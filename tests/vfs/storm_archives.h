@@ -1,6 +1,7 @@
 // MPQs with every way of storing a member, written by StormLib.
 #pragma once
 
+#include "core/files.h"
 #include "vfs/storm.h"
 
 namespace orogen::test {
@@ -34,13 +35,13 @@ inline Bytes sample_member() {
 }
 
 // `version` counts from 0.
-inline Bytes storm_archive(const Path& scratch, DWORD version, const std::vector<StoredAs>& members,
-                           bool listed = true) {
+inline Bytes storm_archive(const Path& scratch, DWORD version, const std::vector<StoredAs>& members, bool listed = true,
+                           DWORD sector_size = 512) {
   SFILE_CREATE_MPQ options{};
   options.cbSize = sizeof options;
   options.dwMpqVersion = version;
   options.dwFileFlags1 = listed ? MPQ_FILE_DEFAULT_INTERNAL : 0;
-  options.dwSectorSize = 512;
+  options.dwSectorSize = sector_size;
   options.dwMaxFileCount = static_cast<DWORD>(members.size() + 4);
   std::filesystem::remove(scratch);
   HANDLE archive = nullptr;
@@ -52,7 +53,7 @@ inline Bytes storm_archive(const Path& scratch, DWORD version, const std::vector
     written = written && SFileCreateFile(archive, member.name.c_str(), 0, size, 0, member.flags, &file) &&
               SFileWriteFile(file, bytes.data(), size, member.method) && SFileFinishFile(file);
   }
-  if (!SFileCloseArchive(archive) || !written) fail(ErrorCode::io, "{}: {}", scratch.string(), storm::last_error());
+  if (!SFileCloseArchive(archive) || !written) fail(ErrorCode::io, "{}: error {}", scratch.string(), GetLastError());
   return read_file(scratch);
 }
 

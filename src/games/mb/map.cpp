@@ -290,7 +290,13 @@ MapRef open_map(const Path& path, const Vfs& /*data*/, const OpenOptions& option
   }
   origin->module = std::make_shared<const Module>(read_module(std::filesystem::absolute(origin->path).parent_path()));
   if (!origin->module->damage.empty())
-    warn(report, "bad_parties", "{}; the map opens without its parties", origin->module->damage);
+    warn(report, "bad_parties", "{}; the map opens {}", origin->module->damage,
+         origin->module->parties.empty() ? "without its parties" : "with every party that can be read");
+  const auto& settings = origin->module->settings_file;
+  if (const auto key = settings ? missing_bound(settings->bytes) : std::nullopt) {
+    warn(report, "bad_settings", "{}: {} has no number, so the play area is not known",
+         (origin->path.parent_path() / settings->name).string(), *key);
+  }
   for (const Finding& finding : check_file_of(*origin, mesh))
     warn(report, finding.code, "{}: {}", (origin->path.parent_path() / finding.file).string(), finding.message);
   return std::make_shared<WorldMap>(origin, Ground(mesh), origin->module);

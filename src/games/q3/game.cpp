@@ -21,10 +21,10 @@ Match recognise_map(const Path& path, ByteView head) {
     Vfs loose;
     loose.mount(open_folder(path));
     if (!map_names(loose).empty()) return Match::by_content;
-    return is_game_folder(path) || extension_of(path) == ".pk3dir" ? Match::by_name : Match::no;
+    return is_game_folder(path) || is_unpacked_archive(path) ? Match::by_name : Match::no;
   }
   if (is_bsp(head) || is_zip(head)) return Match::by_content;
-  return extension_of(path) == ".bsp" || extension_of(path) == ".pk3" ? Match::by_name : Match::no;
+  return extension_of(path) == ".bsp" || is_packed_archive(path) ? Match::by_name : Match::no;
 }
 
 // The map's own files win, unless they are mounted already and so have their place in the game's order.
@@ -37,15 +37,27 @@ Vfs with_own_files(Vfs data, const Vfs& own) {
   return data;
 }
 
-// A BSP in a folder called maps finds its textures in the folder above.
+// The folder called maps that holds the file, itself or in a subfolder such as mp.
+std::optional<Path> maps_folder_of(const Path& file) {
+  constexpr int deepest = 3;
+  Path folder = file.parent_path();
+  for (int depth = 0; depth <= deepest; ++depth, folder = folder.parent_path()) {
+    if (equals_ignoring_case(folder.filename().string(), "maps")) return folder;
+  }
+  return std::nullopt;
+}
+
+// It finds its textures in the folder above maps, and its entity file beside it.
 MapRef open_loose_bsp(const Path& path, const Vfs& data, const OpenOptions& options, Report& report) {
-  const Path folder = std::filesystem::absolute(path).lexically_normal().parent_path();
-  const Vfs around =
-      equals_ignoring_case(folder.filename().string(), "maps") ? files_of_folder(folder.parent_path(), report) : Vfs();
+  const Path whole = std::filesystem::absolute(path).lexically_normal();
+  const std::optional<Path> maps = maps_folder_of(whole);
+  const std::string name =
+      to_lower((maps ? whole.lexically_relative(*maps) : whole.filename()).replace_extension().generic_string());
+  Vfs files = with_own_files(data, maps ? files_of_folder(maps->parent_path(), report) : Vfs());
+  if (const auto entities = maps ? std::nullopt : find_ignoring_case(whole.parent_path(), name + ".ent"))
+    files.mount(memory_archive(whole.parent_path().string(), {{"maps/" + name + ".ent", read_file(*entities)}}));
   const File file{read_file(path), path.string()};
-  return make_map(
-      load_level(to_lower(path.stem().string()), file, with_own_files(data, around), options.dialect, report), {path},
-      options.cell_size);
+  return make_map(load_level(name, file, std::move(files), options.dialect, report), {path}, options.cell_size);
 }
 
 MapRef open_map(const Path& path, const Vfs& data, const OpenOptions& options, Report& report) {
@@ -54,8 +66,7 @@ MapRef open_map(const Path& path, const Vfs& data, const OpenOptions& options, R
   MapSource source;
   if (std::filesystem::is_directory(path)) {
     own = files_of_folder(path, report);
-  } else if (const Bytes head = read_file_head(path, 4);
-             is_zip(head) || (!is_bsp(head) && extension_of(path) == ".pk3")) {
+  } else if (const Bytes head = read_file_head(path, 4); is_zip(head) || (!is_bsp(head) && is_packed_archive(path))) {
     own.mount(open_zip(path));
     source.file = path;
     // An archive that lies in the game's own folder needs no --data.
@@ -71,10 +82,10 @@ MapRef open_map(const Path& path, const Vfs& data, const OpenOptions& options, R
 }
 
 MapRef open_map_named(std::string_view name, const Vfs& data, const OpenOptions& options, Report& report) {
-  const GamePath path = map_path(name);
-  const std::optional<File> file = data.find(path);
-  return file ? make_map(load_level(map_name(path), *file, data, options.dialect, report), {}, options.cell_size)
-              : nullptr;
+  const std::optional<GamePath> path = find_map(data, name);
+  if (!path) return nullptr;
+  return make_map(load_level(map_name(*path), data.find(*path).value(), data, options.dialect, report), {},
+                  options.cell_size);
 }
 
 std::vector<NewMember> gather(const Vfs& work, const Vfs& base, const OpenOptions& options, Report& report) {

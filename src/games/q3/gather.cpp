@@ -40,7 +40,8 @@ class Gatherer {
   std::set<GamePath> gather() {
     for (const auto& [shader, surface] : level_.used_shaders()) add_shader(*shader);
     for (const std::optional<GamePath>& page : level_.external_pages) add(page);
-    for (const char* pattern : {"maps/{}.bsp", "maps/{}.aas", "maps/{}.nav", "scripts/{}.arena", "scripts/{}.defi"}) {
+    for (const char* pattern :
+         {"maps/{}.bsp", "maps/{}.ent", "maps/{}.aas", "maps/{}.nav", "scripts/{}.arena", "scripts/{}.defi"}) {
       files_.insert(fmt::format(fmt::runtime(pattern), level_.name));
     }
     for (const char* folder : {"levelshots/", "minimaps/"})

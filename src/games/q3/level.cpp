@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/parallel.h"
+#include "core/text.h"
 
 namespace orogen::q3 {
 namespace {
@@ -34,6 +35,27 @@ void find_lightmaps(Level& level) {
                        std::ranges::all_of(used, [](int32_t page) { return page % 2 == 0; });
 }
 
+// Most of Quake 3's heirs take maps/NAME.ent in place of the map's own list.
+std::optional<File> entity_file(const Level& level, Report& report) {
+  try {
+    std::optional<File> file = level.data.find(fmt::format("maps/{}.ent", level.name));
+    if (!file || decode_text(file->bytes).find('{') != std::string::npos) return file;
+    warn(report, "bad_entities", "{}: it holds no entity, so the map's own are used", file->name);
+  } catch (const Error& error) {
+    warn(report, "bad_entities", "{}; the map's own entities are used", error.what());
+  }
+  return std::nullopt;
+}
+
+void read_entities(Level& level, const std::string& map_name, Report& report) {
+  const std::optional<File> file = entity_file(level, report);
+  const std::string& name = file ? file->name : map_name;
+  Report damage;
+  level.entities = parse_entities(file ? decode_text(file->bytes) : level.bsp.entities, name, damage);
+  for (const Warning& warning : damage.warnings()) report.warn(warning.code, level.entity_damage = warning.message);
+  report_misread_numbers(level.entities, name, report);
+}
+
 }  // namespace
 
 bool Level::is_drawn(const BspSurface& surface) const {
@@ -61,11 +83,10 @@ LevelRef load_level(std::string name, const File& bsp, Vfs data, ShaderDialect d
     if (job == 0) level->bsp = read_bsp(bsp.bytes, bsp.name);
     if (job == 1) level->scripts = std::make_unique<ScriptIndex>(level->data, dialect);
   });
-  Report damage;
-  level->entities = parse_entities(level->bsp.entities, bsp.name, damage);
-  for (const Warning& warning : damage.warnings()) report.warn(warning.code, level->entity_damage = warning.message);
+  read_entities(*level, bsp.name, report);
   level->rules.qfusion = level->scripts->is_qfusion();
   level->rules.derived_engine = dialect == ShaderDialect::guess && !level->rules.qfusion && level->bsp.version != 46;
+  level->rules = level->scripts->refined(level->rules);
   find_lightmaps(*level);
   const auto look_up = [&](const std::array<char, 64>& field) {
     return find_shader(shader_name(name_in(field)), *level->scripts, level->data, level->rules);

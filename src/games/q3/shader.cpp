@@ -118,10 +118,17 @@ std::optional<GamePath> find_image(const Vfs& data, std::string_view name, const
   for (const std::string_view extension : tried) {
     if (GamePath path = given.with_extension(extension); data.holder(path) != nullptr) return path;
   }
+  if (rules.strict) return std::nullopt;
+  // Those of Dæmon and DarkPlaces.
+  const GamePath dds = given.with_extension(".dds");
+  for (const GamePath& path : {given.with_extension(".webp"), dds, GamePath("dds/" + dds.text())}) {
+    if (data.holder(path) != nullptr) return path;
+  }
   return std::nullopt;
 }
 
-Shader find_shader(std::string_view name, const ScriptIndex& scripts, const Vfs& data, const Rules& rules) {
+Shader find_shader(std::string_view name, const ScriptIndex& scripts, const Vfs& data, const Rules& given) {
+  const Rules rules = scripts.refined(given);
   Shader shader{.name = std::string(name)};
   ShaderScript& script = shader.script;
   if (const std::span found = scripts.find(name); !found.empty()) {
@@ -135,6 +142,10 @@ Shader find_shader(std::string_view name, const ScriptIndex& scripts, const Vfs&
         {.source = rules.qfusion ? ScriptStage::Source::material : ScriptStage::Source::map, .images = {shader.name}}};
   } else if (empty && !rules.qfusion && !script.is_broken()) {
     script.problems.push_back({shader.definition->place(), "the shader has no stages", true});
+  }
+  if (!script.stages.empty() && script.stages[0].lit) {
+    for (std::string& image : script.stages[0].images) image = image.empty() || image == "-" ? shader.name : image;
+    shader.implicit = std::ranges::count(script.stages, ScriptStage::Source::lightmap, &ScriptStage::source) == 0;
   }
   link_images(shader, data, rules);
   return shader;

@@ -22,7 +22,7 @@ struct Shader {
   const Definition* definition = nullptr;  // Null for a name that is only an image.
   ShaderScript script;
   std::vector<ImageUse> images;  // A cube or sky box has six in a row, in the order of cube.h.
-  bool implicit = false;         // Its stages are made from the image of its name, to suit each surface's light.
+  bool implicit = false;         // Its first stage is lit in whatever way suits each surface.
   bool stand_in = false;         // The game would draw its stand-in.
 };
 
@@ -30,7 +30,7 @@ struct Shader {
 std::optional<GamePath> find_image(const Vfs& data, std::string_view name, const Rules& rules);
 
 // `name` is normalised.
-Shader find_shader(std::string_view name, const ScriptIndex& scripts, const Vfs& data, const Rules& rules);
+Shader find_shader(std::string_view name, const ScriptIndex& scripts, const Vfs& data, const Rules& given);
 
 // Finds `images` for the script as it now stands, and decides `stand_in`.
 void link_images(Shader& shader, const Vfs& data, const Rules& rules);

@@ -110,6 +110,12 @@ class Checker {
                                        : "Add the tiles, or give the client that has them with --data.",
                            files_.spelling(".wdt"), point_at(absent[0], Cells(tile_cells / 2.0), 0)});
     }
+    for (const auto& [tile, name] : unlisted_tiles(files_)) {
+      findings_.push_back({Severity::warning, "unlisted_tile",
+                           fmt::format("the WDT does not list {}, so the game never loads it", name),
+                           "Switch the tile on in the WDT, or delete its file.", name,
+                           point_at(tile, Cells(tile_cells / 2.0), 0)});
+    }
     Report complaints;
     wdl_ = files_.read_wdl(complaints);
     if (!wdl_ && !files_.tiles().empty()) {
@@ -132,6 +138,11 @@ class Checker {
       return notes;
     }
     notes.readable = true;
+    for (const std::string& fault : tile->damage) {
+      notes.findings.push_back({Severity::error, "bad_chunk", fault,
+                                "Paint or flood the chunk again, or restore the tile.", file,
+                                point_at(id, Cells(tile_cells / 2.0), 0)});
+    }
     Cracks cracks;
     for (int axis = 0; axis < 2; ++axis) {
       notes.near_edges[axis] = edge_of(*tile, axis, 0, false);

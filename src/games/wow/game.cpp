@@ -37,6 +37,10 @@ Match recognise(const Path& path, ByteView head) {
 
 MapRef map_of(MapFiles files, Report& report) {
   if (const std::string absent = describe_absent_tiles(files); !absent.empty()) report.warn("missing_tile", absent);
+  if (const auto unlisted = unlisted_tiles(files); !unlisted.empty()) {
+    warn(report, "unlisted_tile", "{} does not list {}{}, so that is left out, as in the game", files.spelling(".wdt"),
+         unlisted.begin()->second, unlisted.size() > 1 ? fmt::format(" and {} more tiles", unlisted.size() - 1) : "");
+  }
   if (files.wdt().tiles.empty()) {
     const bool building = (files.wdt().flags & Wdt::flag_single_building) != 0;
     warn(report, "no_terrain", "{} lists no tiles{}", files.spelling(".wdt"),

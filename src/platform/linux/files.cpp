@@ -78,11 +78,6 @@ void File::write_at(uint64_t offset, std::span<const uint8_t> bytes) const {
 
 void File::sync() const { checked(fsync(static_cast<int>(handle_))); }
 
-// Some file systems have no permissions, which is no reason to refuse a save.
-void File::set_permissions(std::filesystem::perms permissions) const {
-  fchmod(static_cast<int>(handle_), static_cast<mode_t>(permissions & std::filesystem::perms::all));
-}
-
 void File::name_as(const std::filesystem::path& name) const {
   if (status_of(handle_).st_nlink > 0) return;
   checked(linkat(AT_FDCWD, path_for_libraries().c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW));

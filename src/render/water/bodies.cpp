@@ -9,6 +9,7 @@ void Bodies::configure(const WaterSettings& settings, Report& report) {
   if (settings.overrides == overrides_path_) return;
   overrides_path_ = settings.overrides;
   overrides_ = {};
+  matched_scene_.reset();
   looks_ = {};
   regions_ = {};
   try {
@@ -16,6 +17,18 @@ void Bodies::configure(const WaterSettings& settings, Report& report) {
   } catch (const Error& error) {
     warn(report, "water_override", "{}; no overrides are used", error.what());
   }
+}
+
+void Bodies::match_overrides(const Surroundings& surroundings, Report& report) {
+  if (overrides_path_.empty() || surroundings.regions.empty() || matched_scene_ == surroundings.scene->name) return;
+  matched_scene_ = surroundings.scene->name;
+  std::set<std::string> names;
+  for (const RegionRef& region : surroundings.regions) {
+    for (const Instance& instance : region->instances) {
+      for (const Part& part : instance.model->parts) names.insert(part.material->name);
+    }
+  }
+  overrides_.warn_of_unmatched(std::vector(names.begin(), names.end()), report);
 }
 
 const Look* Bodies::look_of(const MaterialRef& material) {

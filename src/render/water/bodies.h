@@ -30,6 +30,8 @@ class Bodies {
  public:
   // Reads the overrides again when their path has changed.
   void configure(const WaterSettings& settings, Report& report);
+  // Names the lines that match nothing, once for each scene.
+  void match_overrides(const Surroundings& surroundings, Report& report);
   // Null for a surface that keeps its own material.
   const Look* look_of(const MaterialRef& material);
 
@@ -59,6 +61,7 @@ class Bodies {
 
   std::string overrides_path_;
   Overrides overrides_;
+  std::optional<std::string> matched_scene_;  // The name of the one that the overrides were last held against.
   GpuCache<Material, Judged> looks_;
   GpuCache<Region, RegionWater> regions_;
   GpuCache<Texture, Environment> authored_;

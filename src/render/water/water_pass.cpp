@@ -105,6 +105,7 @@ bool WaterPass::is_in_sight(std::span<const Batch> batches) {
 
 void WaterPass::draw(Target& world, std::span<const Draw> draws, const WaterFrame& frame, bool warming_up) {
   if (!active_) return;
+  bodies_.match_overrides(painter_.surroundings(), painter_.report());
   std::span<Batch> batches = bodies_.gather(painter_, draws);
   stats.surfaces = batches.size();
   stats.pools = bodies_.pools;

@@ -1,7 +1,10 @@
 #include "scene/water/looks.h"
 
+#include <set>
+
 #include "core/fail.h"
 #include "core/text.h"
+#include "core/typed_text.h"
 
 namespace orogen::water {
 namespace {
@@ -15,10 +18,14 @@ std::string exact_name(std::string_view typed) {
   return name;
 }
 
-// Without its comment, and with no-break spaces made plain.
+// Without its comment, and with its spaces and quotes made plain.
 std::string bare_line(std::string_view line) {
-  std::string bare(line.substr(0, std::min(line.find('#'), line.find("//"))));
-  for (size_t at = 0; (at = bare.find("\xC2\xA0", at)) != std::string::npos;) bare.replace(at, 2, " ");
+  std::string bare;
+  for (line = line.substr(0, std::min(line.find('#'), line.find("//"))); !line.empty();) {
+    const auto [code, size] = first_character(line);
+    bare += is_space(code) ? " " : code == U'“' || code == U'”' ? "\"" : line.substr(0, size);
+    line.remove_prefix(size);
+  }
   std::ranges::replace(bare, '=', ' ');
   return std::string(trim(bare));
 }
@@ -65,7 +72,7 @@ Overrides::Overrides(std::string_view text, std::string_view file_name, Report& 
              version);
       continue;
     }
-    Entry entry;
+    Entry entry{place};
     std::string fault = words.empty() ? "the name needs `include` or `exclude` after it" : "";
     for (size_t i = 0; i < words.size() && fault.empty(); ++i) {
       const std::string_view word = words[i];
@@ -89,6 +96,16 @@ Overrides::Overrides(std::string_view text, std::string_view file_name, Report& 
     } else {
       warn(report, "water_override", "{}: {}; the line is skipped", place, fault);
     }
+  }
+}
+
+void Overrides::warn_of_unmatched(std::span<const std::string> names, Report& report) const {
+  std::set<std::string> known;
+  for (const std::string& name : names) known.insert(exact_name(name));
+  for (const auto& [name, entry] : entries_) {
+    if (!known.contains(name))
+      warn(report, "water_override", "{}: no surface that is loaded is called '{}'{}", entry.place, name,
+           suggestion(name, names));
   }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <span>
 
 #include "orogen/report.h"
 #include "scene/material.h"
@@ -32,8 +33,12 @@ class Overrides {
   // Empty for a surface that keeps its own material.
   [[nodiscard]] std::optional<Look> look(const Material& material) const;
 
+  // `names` are those of the materials that there are.
+  void warn_of_unmatched(std::span<const std::string> names, Report& report) const;
+
  private:
   struct Entry {
+    std::string place;  // "file:line"
     bool include = true;
     std::optional<LiquidKind> kind;
     Profile profile = Profile::usual;

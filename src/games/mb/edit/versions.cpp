@@ -136,8 +136,15 @@ void find_site_changes(const Ground& old, const Ground& now, const FineChangeSin
   // By how much it differs from the nearest twin; nothing if it has none.
   const auto change_at = [&](const std::multimap<Spot, double>& was, const DVec3& at, double value) {
     std::optional<double> least;
-    for (auto [twin, end] = was.equal_range(spot_of(at)); twin != end; ++twin) {
-      if (!least || std::abs(value - twin->second) < std::abs(*least)) least = value - twin->second;
+    const auto [x, y] = spot_of(at);
+    // Rounding may have put a twin in the next spot.
+    for (const double east : {0, -1, 1}) {
+      for (const double north : {0, -1, 1}) {
+        for (auto [twin, end] = was.equal_range({x + east, y + north}); twin != end; ++twin) {
+          if (!least || std::abs(value - twin->second) < std::abs(*least)) least = value - twin->second;
+        }
+        if (least == 0) return least;
+      }
     }
     return least;
   };

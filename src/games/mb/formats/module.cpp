@@ -2,8 +2,10 @@
 
 #include <map>
 #include <set>
+#include <utility>
 
 #include "core/text.h"
+#include "core/typed_text.h"
 #include "games/mb/formats/words.h"
 #include "games/mb/mesh.h"
 
@@ -34,14 +36,14 @@ struct StoredParty {
   std::string_view bearing;
 };
 
+// The last word was its id.
 StoredParty read_party(Words& words) {
   const auto skip = [&](int count, std::string_view what) {
     for (int i = 0; i < count; ++i) words.number(what);
   };
   StoredParty stored;
   Party& party = stored.party;
-  skip(3, "a party's index");
-  party.id = words.word();
+  party.id = words.last();
   party.line = words.offset();
   party.name = label_of(words.word());
   party.flags = read_flags(words);
@@ -58,29 +60,97 @@ StoredParty read_party(Words& words) {
   return stored;
 }
 
-std::vector<StoredParty> read_stored_parties(std::string_view text, std::string_view name) {
+struct PartyList {
+  std::vector<StoredParty> parties;
+  std::string damage;  // The first fault, if there is one.
+};
+
+// A damaged party is passed over, and the count is not believed.
+PartyList read_stored_parties(std::string_view text, std::string_view name) {
+  constexpr int most_faults = 100;
   Words words(text, name);
   if (words.word() != "partiesfile" || words.word() != "version")
     words.fail_at(0, "the file does not start with `partiesfile version`");
   words.integer("the version");
   const int64_t count = words.integer("the count of parties");
+  const size_t count_offset = words.offset();
   words.integer("the count of parties");
-  std::vector<StoredParty> parties;
-  while (static_cast<int64_t>(parties.size()) < count) parties.push_back(read_party(words));
+  PartyList list;
+  bool is_at_id = false;
+  for (int faults = 0; faults < most_faults && (is_at_id || !words.at_end());) {
+    const size_t start = words.offset();
+    try {
+      if (!std::exchange(is_at_id, false)) {
+        for (int i = 0; i < 3; ++i) words.number("a party's index");
+        words.word();
+      }
+      list.parties.push_back(read_party(words));
+    } catch (const Error& error) {
+      if (faults++ == 0) list.damage = error.what();
+      const auto is_next_id = [&] { return words.offset() > start && words.last().starts_with("p_"); };
+      while (!is_next_id() && !words.at_end()) words.word();
+      is_at_id = is_next_id();
+    }
+  }
+  if (list.damage.empty() && count != std::ssize(list.parties)) {
+    list.damage = fmt::format("{}:{}: the count of parties is {}, but {} follow", name, words.line_at(count_offset),
+                              count, list.parties.size());
+  }
+  return list;
+}
+
+std::vector<Party> read_sound_parties(ByteView bytes, std::string_view name, std::string& damage) {
+  const std::string text = decode_text(bytes);
+  const std::vector<std::string_view> lines = split_lines(text);
+  PartyList list = read_stored_parties(text, name);
+  damage = std::move(list.damage);
+  std::vector<Party> parties;
+  std::set<std::string> ids;
+  std::map<std::string, int> repeats;
+  size_t line = 0;
+  for (StoredParty& stored : list.parties) {
+    Party& party = parties.emplace_back(std::move(stored.party));
+    party.number = parties.size() - 1;
+    // Offsets become lines in one pass.
+    while (line < lines.size() && lines[line].data() <= text.data() + party.line) ++line;
+    party.line = line;
+    for (const std::string id = party.id; !ids.insert(party.id).second;)
+      party.id = fmt::format("{}#{}", id, ++repeats[id] + 1);
+  }
   return parties;
 }
 
-// The text of each of the play area's bounds, in the order of an Area's members. The last line to give one wins.
-std::optional<std::array<std::string_view, 4>> find_play_area(std::string_view text) {
-  constexpr std::array<std::string_view, 4> keys{"map_min_x", "map_min_y", "map_max_x", "map_max_y"};
+constexpr std::array<std::string_view, 4> play_area_keys{"map_min_x", "map_min_y", "map_max_x", "map_max_y"};
+
+// Without the spaces of any kind, and the quotes, around it.
+std::string_view bare_setting(std::string_view text) {
+  size_t start = text.size();
+  size_t end = text.size();
+  for (size_t at = 0; at < text.size(); at += first_character(text.substr(at)).size) {
+    const auto [code, size] = first_character(text.substr(at));
+    if (is_space(code) || code == '"' || code == '\'') continue;
+    start = std::min(start, at);
+    end = at + size;
+  }
+  return text.substr(start, end - start);
+}
+
+// The text of each of the play area's bounds, in the order of an Area's members, and empty for one that is not given or
+// is no number. The last line to give one wins.
+std::array<std::string_view, 4> play_area_words(std::string_view text) {
   std::array<std::string_view, 4> values;
   for (const std::string_view line : split_lines(text)) {
     const std::vector<std::string_view> sides = split(line.substr(0, line.find('#')), '=');
-    const std::optional<double> value = sides.size() == 2 ? parse_decimal(trim(sides[1])) : std::nullopt;
+    const std::optional<double> value = sides.size() == 2 ? parse_decimal(bare_setting(sides[1])) : std::nullopt;
     if (!value || std::abs(*value) >= coordinate_limit) continue;
-    const size_t key = std::ranges::find(keys, to_lower(trim(sides[0]))) - keys.begin();
-    if (key < keys.size()) values.at(key) = trim(sides[1]);
+    const size_t key = std::ranges::find(play_area_keys, to_lower(bare_setting(sides[0]))) - play_area_keys.begin();
+    if (key < values.size()) values.at(key) = bare_setting(sides[1]);
   }
+  return values;
+}
+
+std::optional<std::array<std::string_view, 4>> find_play_area(std::string_view text) {
+  const std::array<std::string_view, 4> values = play_area_words(text);
   return std::ranges::any_of(values, &std::string_view::empty) ? std::nullopt : std::optional(values);
 }
 
@@ -108,27 +178,13 @@ double party_yaw(double degrees) {
 }
 
 std::vector<Party> read_parties(ByteView bytes, std::string_view name) {
-  const std::string text = decode_text(bytes);
-  const std::vector<std::string_view> lines = split_lines(text);
-  std::vector<Party> parties;
-  std::set<std::string> ids;
-  std::map<std::string, int> repeats;
-  size_t line = 0;
-  for (StoredParty& stored : read_stored_parties(text, name)) {
-    Party& party = parties.emplace_back(std::move(stored.party));
-    party.number = parties.size() - 1;
-    // Offsets become lines in one pass.
-    while (line < lines.size() && lines[line].data() <= text.data() + party.line) ++line;
-    party.line = line;
-    for (const std::string id = party.id; !ids.insert(party.id).second;)
-      party.id = fmt::format("{}#{}", id, ++repeats[id] + 1);
-  }
-  return parties;
+  std::string damage;
+  return read_sound_parties(bytes, name, damage);
 }
 
 Bytes patch_parties(ByteView bytes, std::span<const Party> parties) {
   const std::string text = decode_text(bytes);
-  const std::vector<StoredParty> stored = read_stored_parties(text, "parties.txt");
+  const std::vector<StoredParty> stored = read_stored_parties(text, "parties.txt").parties;
   TextPatch patch(text);
   for (size_t i = 0; i < std::min(stored.size(), parties.size()); ++i) {
     const DVec2 position = parties[i].position;
@@ -168,6 +224,14 @@ Bytes patch_play_area(ByteView module_ini, const Area& area) {
   return patched_file(module_ini, patch);
 }
 
+std::optional<std::string_view> missing_bound(ByteView module_ini) {
+  const std::string text = decode_text(module_ini);
+  const std::array<std::string_view, 4> values = play_area_words(text);
+  const auto missing = std::ranges::count_if(values, &std::string_view::empty);
+  if (missing == 0 || missing == 4) return std::nullopt;
+  return play_area_keys.at(std::ranges::find_if(values, &std::string_view::empty) - values.begin());
+}
+
 Module read_module(const Path& folder) {
   Module found;
   try {
@@ -175,7 +239,7 @@ Module read_module(const Path& folder) {
     if (found.settings_file) found.play_area = read_play_area(found.settings_file->bytes);
     found.parties_file = read_module_file(folder, "parties.txt");
     if (const auto& file = found.parties_file)
-      found.parties = read_parties(file->bytes, (folder / file->name).string());
+      found.parties = read_sound_parties(file->bytes, (folder / file->name).string(), found.damage);
   } catch (const Error& error) {
     found.damage = error.what();
   }

@@ -35,6 +35,8 @@ Bytes patch_parties(ByteView bytes, std::span<const Party> parties);
 
 // Empty unless all four bounds are given.
 std::optional<Area> read_play_area(ByteView module_ini);
+// The key of a bound that has no number, where another has one.
+std::optional<std::string_view> missing_bound(ByteView module_ini);
 Bytes patch_play_area(ByteView module_ini, const Area& area);
 
 inline constexpr Area stock_play_area{-180, -145, 180, 145};

@@ -1,6 +1,7 @@
 #include "games/q3/create/create.h"
 
 #include "core/text.h"
+#include "core/typed_text.h"
 #include "games/q3/create/brushes.h"
 #include "games/q3/create/population.h"
 #include "games/q3/create/surfaces.h"
@@ -39,8 +40,9 @@ std::string arena_name(const Path& path, Report& report) {
 // Text for an entity's value and the arena file. Neither has escapes, and the game's menus part text at \ and ;.
 std::string arena_text(std::string_view typed, std::string_view what, Report& report) {
   constexpr size_t longest = 120;  // Bytes.
-  std::string text(typed);
-  while (text.size() > longest || (text.size() < typed.size() && (typed[text.size()] & 0xC0) == 0x80)) text.pop_back();
+  const std::string whole = as_utf8(typed);
+  std::string text = whole;
+  while (text.size() > longest || (text.size() < whole.size() && (whole[text.size()] & 0xC0) == 0x80)) text.pop_back();
   for (char& c : text) {
     if (c == '"') c = '\'';
     if (c == '\\' || c == ';' || static_cast<unsigned char>(c) < ' ') c = ' ';

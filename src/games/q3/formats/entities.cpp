@@ -19,8 +19,10 @@ Vec3 Entity::vector(std::string_view key) const {
   constexpr float limit = 1 << 24;
   const std::vector<std::string_view> words = split_words(text(key));
   Vec3 result(0);
-  for (int i = 0; i < std::min<int64_t>(3, std::ssize(words)); ++i)
+  for (int i = 0; i < std::min<int64_t>(3, std::ssize(words)); ++i) {
     result[i] = std::clamp(leading_number(words[i]), -limit, limit);
+    if (!parse_number(words[i])) break;  // As the game's sscanf does.
+  }
   return result;
 }
 
@@ -63,6 +65,23 @@ std::vector<Entity> parse_entities(std::string_view text, std::string_view map_n
   }
   if (entities.empty()) entities.push_back({{{"classname", "worldspawn"}}});
   return entities;
+}
+
+void report_misread_numbers(std::span<const Entity> entities, std::string_view map_name, Report& report) {
+  constexpr std::array keys{"origin", "angle", "angles", "light", "_color",
+                            "speed",  "wait",  "height", "lip",   "gravity"};
+  for (const Entity& entity : entities) {
+    for (const auto& [key, value] : entity.fields) {
+      if (value.find_first_not_of("0123456789.- ") == std::string::npos) continue;
+      if (std::ranges::count(keys, to_lower(key)) == 0 || std::ranges::none_of(split_words(value), is_misread))
+        continue;
+      const Vec3 read = entity.vector(key);
+      const bool is_vector = split_words(value).size() > 1 || equals_ignoring_case(key, "origin");
+      warn(report, "misread_number", "{}: the game reads the {} \"{:.60}\" of a {} as {}", map_name, key, value,
+           entity.class_name(),
+           is_vector ? fmt::format("{} {} {}", read.x, read.y, read.z) : fmt::format("{}", read.x));
+    }
+  }
 }
 
 std::string write_entities(std::span<const Entity> entities) {

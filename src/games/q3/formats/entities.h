@@ -30,6 +30,8 @@ struct Entity {
 
 // The result starts with the worldspawn, even when the text has none. A fault is a warning, and ends the list.
 std::vector<Entity> parse_entities(std::string_view text, std::string_view map_name, Report& report);
+// Those with a decimal comma, a typographic minus and the like.
+void report_misread_numbers(std::span<const Entity> entities, std::string_view map_name, Report& report);
 // The format has no escapes, so quotes and line breaks in a value become apostrophes and spaces.
 std::string write_entities(std::span<const Entity> entities);
 

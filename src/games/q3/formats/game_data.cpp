@@ -20,7 +20,7 @@ std::vector<Path> archives_in(const Path& folder) {
   std::vector<Path> archives;
   std::error_code ignored;
   for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-    if (extension_of(entry.path()) == (entry.is_directory(ignored) ? ".pk3dir" : ".pk3"))
+    if (entry.is_directory(ignored) ? is_unpacked_archive(entry.path()) : is_packed_archive(entry.path()))
       archives.push_back(entry.path());
   }
   std::ranges::sort(archives, {}, [](const Path& path) { return std::pair(load_order(path), path); });
@@ -29,13 +29,20 @@ std::vector<Path> archives_in(const Path& folder) {
 
 std::optional<Path> folder_with_archives(const Path& folder) {
   if (!archives_in(folder).empty()) return folder;
-  for (const char* name : {"baseq3", "baseoa", "basewsw", "basewf", "etmain", "main", "base"}) {
+  for (const char* name :
+       {"baseq3", "baseoa", "basewsw", "basewf", "etmain", "main", "base", "GameData/base", "pkg", "data"}) {
     if (auto inside = find_ignoring_case(folder, name); inside && !archives_in(*inside).empty()) return inside;
   }
   return std::nullopt;
 }
 
 }  // namespace
+
+bool is_packed_archive(const Path& path) { return extension_of(path) == ".pk3" || extension_of(path) == ".dpk"; }
+
+bool is_unpacked_archive(const Path& path) {
+  return extension_of(path) == ".pk3dir" || extension_of(path) == ".dpkdir";
+}
 
 bool is_game_folder(const Path& folder) { return folder_with_archives(folder).has_value(); }
 
@@ -47,7 +54,7 @@ bool mount_game_folder(const Path& folder, Vfs& data, Report& report) {
   std::vector<std::string> failures(paths.size());
   parallel_for(paths.size(), [&](size_t i) {
     try {
-      archives[i] = extension_of(paths[i]) == ".pk3" ? open_zip(paths[i]) : open_folder(paths[i]);
+      archives[i] = is_packed_archive(paths[i]) ? open_zip(paths[i]) : open_folder(paths[i]);
     } catch (const Error& error) {
       failures[i] = error.what();
     }
@@ -82,8 +89,15 @@ std::string map_name(const GamePath& path) {
 
 GamePath map_path(std::string_view name) { return "maps/" + map_name(name) + ".bsp"; }
 
+std::optional<GamePath> find_map(const Vfs& data, std::string_view name) {
+  if (data.holder(map_path(name)) != nullptr) return map_path(name);
+  std::vector<std::string> names = map_names(data);
+  std::erase_if(names, [ending = "/" + map_name(name)](const std::string& other) { return !other.ends_with(ending); });
+  return names.size() == 1 ? std::optional(map_path(names[0])) : std::nullopt;
+}
+
 GamePath choose_map(const Vfs& data, std::string_view wanted, std::string_view source) {
-  if (!wanted.empty() && data.holder(map_path(wanted)) != nullptr) return map_path(wanted);
+  if (const std::optional<GamePath> found = wanted.empty() ? std::nullopt : find_map(data, wanted)) return *found;
   const std::vector<std::string> names = map_names(data);
   if (names.empty()) fail(ErrorCode::not_found, "{}: it holds no map (maps/*.bsp)", source);
   if (!wanted.empty())

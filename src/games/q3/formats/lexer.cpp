@@ -62,4 +62,13 @@ float leading_number(std::string_view text) {
   return std::isfinite(value) ? value : 0;
 }
 
+bool is_misread(std::string_view number) {
+  constexpr std::string_view digits = "0123456789";
+  // atof stops at the first character that it cannot use. Digits after that are lost.
+  const size_t start = number.starts_with('+') ? 1 : 0;
+  float value = 0;
+  const char* stop = std::from_chars(number.data() + start, number.data() + number.size(), value).ptr;
+  return number.find_first_of(digits, stop - number.data()) != std::string_view::npos;
+}
+
 }  // namespace orogen::q3

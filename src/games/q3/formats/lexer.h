@@ -34,5 +34,7 @@ class Lexer {
 
 // The number that the text starts with, or 0, as C's atof reads it. The result is finite.
 float leading_number(std::string_view text);
+// Whether that is not what was meant, as with a decimal comma or a typographic minus.
+bool is_misread(std::string_view number);
 
 }  // namespace orogen::q3

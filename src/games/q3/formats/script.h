@@ -15,6 +15,7 @@ struct Rules {
   bool qfusion = false;
   bool derived_engine = false;  // Wolfenstein, Jedi Knight and Quake Live add keywords of their own, which are skipped.
   bool deluxe = true;           // What `if deluxe` finds.
+  bool strict = false;          // Quake 3 itself, to which the words of every other engine are unknown.
 };
 
 enum class WaveForm { sin, square, triangle, sawtooth, inverse_sawtooth, noise, distance_ramp };
@@ -87,6 +88,9 @@ struct ScriptStage {
   bool depth_write = true;
   bool detail = false;
   bool grayscale = false;
+  bool lit = false;     // The engine adds the surface's light to it, as to an image with no script.
+  bool unseen = false;  // It holds only what is not drawn, such as a normal map or sprites of grass.
+  std::string glow;     // An image that is added on top.
   Call<RgbGen> rgb_gen{.name = "identity"};
   Call<AlphaGen> alpha_gen{.name = "identity"};
   Call<TcGen> tc_gen{.name = "base"};

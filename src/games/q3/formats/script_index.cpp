@@ -5,26 +5,35 @@
 
 #include "core/text.h"
 #include "games/q3/formats/lexer.h"
+#include "games/q3/formats/other_engines.h"
 
 namespace orogen::q3 {
 namespace {
 
+struct WordsInUse {
+  bool of_qfusion = false;
+  bool of_other_engines = false;
+};
+
 // Jedi Knight has `material` too, but outside stages.
-bool uses_qfusion_words(const ScriptFile& file) {
+WordsInUse words_in_use(const ScriptFile& file) {
+  WordsInUse found{.of_other_engines = file.path.text().starts_with("shaders/")};
   Lexer lexer(file.text);
   int depth = 0;
-  while (const std::optional<Word> word = lexer.next()) {
+  for (std::optional<Word> word = lexer.next(); word && !found.of_qfusion; word = lexer.next()) {
     const auto is = [&](std::string_view keyword) { return equals_ignoring_case(word->text, keyword); };
     if (word->text == "{") {
       ++depth;
     } else if (word->text == "}") {
       --depth;
-    } else if (depth == 1 ? is("endif") || is("template") || is("softParticle") || is("skyParmsSides")
-                          : depth == 2 && (is("material") || is("celshade") || is("cubemap"))) {
-      return true;
+    } else if (depth == 1 || depth == 2) {
+      found.of_qfusion = depth == 1 ? is("endif") || is("template") || is("softParticle") || is("skyParmsSides")
+                                    : is("material") || is("celshade") || is("cubemap");
+      if (word->starts_line && !found.of_other_engines)
+        found.of_other_engines = is_other_engines_word(word->text, depth == 2);
     }
   }
-  return false;
+  return found;
 }
 
 // Moves past the brace that closes the block just opened. Quake 3 counts only braces that stand alone.
@@ -45,19 +54,31 @@ std::string shader_name(std::string_view name) { return GamePath(name).with_exte
 ScriptIndex::ScriptIndex(const Vfs& data, ShaderDialect dialect) {
   read_files(data);
   qfusion_ = dialect == ShaderDialect::qfusion;
+  strict_ = dialect == ShaderDialect::q3;
   if (dialect == ShaderDialect::guess) {
     // A stray Warsow script among Quake 3's does not change the engine.
-    qfusion_ = std::ranges::count_if(files_, uses_qfusion_words) * 4 > std::ssize(files_);
+    std::vector<WordsInUse> uses(files_.size());
+    std::ranges::transform(files_, uses.begin(), words_in_use);
+    qfusion_ = std::ranges::count_if(uses, &WordsInUse::of_qfusion) * 4 > std::ssize(files_);
+    derived_engine_ = !qfusion_ && std::ranges::count_if(uses, &WordsInUse::of_other_engines) * 4 > std::ssize(files_);
   }
   if (qfusion_) std::ranges::sort(files_, {}, &ScriptFile::path);
   for (const ScriptFile& file : files_) index(file);
   for (auto& [name, definitions] : definitions_) std::ranges::reverse(definitions);
 }
 
+Rules ScriptIndex::refined(Rules rules) const {
+  rules.derived_engine = rules.derived_engine || derived_engine_;
+  rules.strict = strict_ && !rules.derived_engine;
+  return rules;
+}
+
 void ScriptIndex::read_files(const Vfs& data) {
   std::set<GamePath> seen;
   for (const ArchiveRef& archive : data.archives()) {
-    for (const ArchiveEntry& entry : archive->list("scripts")) {
+    std::vector<ArchiveEntry> entries = archive->list("scripts");
+    std::ranges::move(archive->list("shaders"), std::back_inserter(entries));  // Where Jedi Academy keeps them.
+    for (const ArchiveEntry& entry : entries) {
       const GamePath path(entry.name);
       if (path.extension() != ".shader" || std::ranges::count(path.text(), '/') != 1) continue;
       if (!seen.insert(path).second) continue;

@@ -37,6 +37,8 @@ class ScriptIndex {
   using Definitions = std::map<std::string, std::vector<Definition>, std::less<>>;
 
   [[nodiscard]] bool is_qfusion() const { return qfusion_; }
+  // `rules`, with what the scripts themselves and the chosen dialect say of the engine.
+  [[nodiscard]] Rules refined(Rules rules) const;
   [[nodiscard]] size_t file_count() const { return files_.size(); }
   // For each name, the winner first.
   [[nodiscard]] const Definitions& all() const { return definitions_; }
@@ -54,6 +56,8 @@ class ScriptIndex {
   Definitions definitions_;
   std::vector<ScriptProblem> problems_;
   bool qfusion_ = false;
+  bool derived_engine_ = false;
+  bool strict_ = false;
 };
 
 }  // namespace orogen::q3

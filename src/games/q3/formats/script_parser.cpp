@@ -2,7 +2,9 @@
 
 #include <array>
 
+#include "core/typed_text.h"
 #include "games/q3/formats/lexer.h"
+#include "games/q3/formats/other_engines.h"
 #include "games/q3/formats/stage_parser.h"
 
 namespace orogen::q3 {
@@ -156,6 +158,22 @@ bool read_qfusion_general_word(ScriptReader& reader, const std::string& word, Sh
   return true;
 }
 
+// The engine takes every byte past ASCII for a space, and so never sees a typographic minus.
+void note_lost_signs(const Definition& definition, ShaderScript& script) {
+  int line = definition.body_line;
+  for (std::string_view rest = definition.body; !rest.empty();) {
+    const auto [code, size] = first_character(rest);
+    const std::string_view sign = rest.substr(0, size);
+    rest.remove_prefix(size);
+    if (code == '\n') ++line;
+    if (plain_spelling(code) != "-" || rest.find_first_of("0123456789.") != 0) continue;
+    script.problems.push_back(
+        {fmt::format("{}:{}", definition.file->path.text(), line),
+         fmt::format("the game does not read {} as a minus, so the number is positive; type -", sign)});
+    return;
+  }
+}
+
 }  // namespace
 
 ShaderScript parse_shader(const Definition& definition, const ScriptIndex& scripts, const Rules& rules) {
@@ -170,10 +188,13 @@ ShaderScript parse_shader(const Definition& definition, const ScriptIndex& scrip
       ScriptStage stage = parse_stage(reader);
       if (script.stages.size() < max_stages) script.stages.push_back(std::move(stage));
     } else if (!read_tool_word(reader, word, script) && !read_general_word(reader, word, script) &&
-               !(rules.qfusion && read_qfusion_general_word(reader, word, script))) {
+               !(rules.qfusion && read_qfusion_general_word(reader, word, script)) &&
+               !read_other_general_word(reader, word, script)) {
       reader.unknown_keyword();
     }
   }
+  settle_other_stages(script);
+  note_lost_signs(definition, script);
   return script;
 }
 

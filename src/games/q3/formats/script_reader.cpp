@@ -26,7 +26,13 @@ std::vector<std::string> ScriptReader::remaining_arguments() {
 
 void ScriptReader::skip_line() { remaining_arguments(); }
 
-float ScriptReader::number() { return leading_number(argument()); }
+float ScriptReader::number_in(std::string_view word) {
+  const float value = leading_number(word);
+  if (is_misread(word)) problem(fmt::format("the game reads '{:.40}' as {}", word, value));
+  return value;
+}
+
+float ScriptReader::number() { return number_in(argument()); }
 
 Vec3 ScriptReader::vector() {
   Vec3 result(0);
@@ -35,7 +41,7 @@ Vec3 ScriptReader::vector() {
   if (opened) word = argument();
   for (int axis = 0; axis < 3; ++axis) {
     if (axis > 0) word = argument();
-    result[axis] = leading_number(word.substr(word.starts_with('(') ? 1 : 0));
+    result[axis] = number_in(word.substr(word.starts_with('(') ? 1 : 0));
   }
   const bool closed = opened && !word.ends_with(')') && argument() == ")";
   if (!closed && !rules_.qfusion) problem("a vector needs spaces inside its parentheses: ( x y z )", true);
@@ -61,7 +67,7 @@ void ScriptReader::read_part(char letter, std::vector<float>& numbers, std::opti
   } else {
     const std::string_view word = argument();
     if (word.empty() && letter == 'n') problem(fmt::format("{} lacks a number, read as 0", tokens_[keyword_].text));
-    numbers.push_back(leading_number(word));
+    numbers.push_back(number_in(word));
   }
 }
 

@@ -51,6 +51,7 @@ class ScriptReader {
   void unknown_keyword();
 
  private:
+  float number_in(std::string_view word);
   [[nodiscard]] bool knows(std::string_view name, std::string_view word, bool qfusion_only) const;
   void read_part(char letter, std::vector<float>& numbers, std::optional<WaveForm>& wave);
 

@@ -1,6 +1,7 @@
 #include "games/q3/formats/stage_parser.h"
 
 #include "core/text.h"
+#include "games/q3/formats/other_engines.h"
 
 namespace orogen::q3 {
 namespace {
@@ -62,7 +63,8 @@ class StageParser {
       const std::string word = reader_.keyword();
       if (word.starts_with('}')) break;
       const bool known = read_source(word) || read_state(word) || read_generator(word) ||
-                         (reader_.rules().qfusion && read_qfusion_word(word));
+                         (reader_.rules().qfusion && read_qfusion_word(word)) ||
+                         read_other_stage_word(reader_, word, stage_);
       if (!known) reader_.unknown_keyword();
     }
     stage_.depth_write = !stage_.blends() || depth_write_asked_;

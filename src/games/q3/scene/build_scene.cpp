@@ -21,6 +21,9 @@ class ClusterVisibility final : public Visibility {
   explicit ClusterVisibility(LevelRef level) : level_(std::move(level)) {}
 
   [[nodiscard]] int cell_at(const Vec3& eye) const override {
+    // The outermost leaves reach on without end, but what they see was worked out only for the inside.
+    const Box& world = level_->bsp.models[0].bounds;
+    if (glm::clamp(eye, world.min, world.max) != eye) return -1;
     const Leaf* leaf = leaf_at(level_->bsp, eye);
     return leaf != nullptr && leaf->cluster < level_->bsp.cluster_count ? leaf->cluster : -1;
   }

@@ -303,13 +303,16 @@ class StageBuilder {
   }
 
   void light_implicit_stage() {
+    if (result_.stages.empty()) return;
     if (setting_.lightmaps.empty()) {
       result_.stages[0].color.kind = ColorSource::Kind::vertex;
       return;
     }
     Stage light{.coords = {.uv_set = 1}, .blend = blend_multiply, .depth_write = false};
+    // What shows through the image has its own light already.
+    light.depth_equal = script_.stages[0].alpha_func != AlphaFunc::none && script_.stages[0].depth_write;
     show_lightmap(light);
-    result_.stages.push_back(std::move(light));
+    result_.stages.insert(result_.stages.begin() + 1, std::move(light));
   }
 
   const Shader& shader_;

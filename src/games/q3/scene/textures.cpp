@@ -110,6 +110,7 @@ Image Textures::load_cube(const Request& request) const {
 
 void Textures::decode(Report& report) {
   std::vector<std::string> failures(pending_.size());
+  std::atomic<size_t> done = 0;
   parallel_for(pending_.size(), [&](size_t i) {
     Texture& texture = *pending_[i].texture;
     try {
@@ -118,6 +119,7 @@ void Textures::decode(Report& report) {
       failures[i] = error.what();
       texture.image = texture.cube ? Image(1, 6) : stand_in_texture()->image;
     }
+    report.progress("Reading textures", static_cast<double>(++done) / static_cast<double>(pending_.size()));
   });
   for (const std::string& failure : failures) {
     if (!failure.empty()) warn(report, "bad_texture", "{}; the stand-in is drawn", failure);

@@ -1,6 +1,7 @@
 #include "games/wc3/create/create.h"
 
 #include "core/output.h"
+#include "core/typed_text.h"
 #include "games/wc3/create/bases.h"
 #include "games/wc3/create/members.h"
 #include "games/wc3/create/script.h"
@@ -155,8 +156,10 @@ void write_whole_map(const Version& draft, const Path& path, const ShapeOptions&
 
   W3i info = *draft.info;
   info.version = expansion ? w3i_frozen_throne : w3i_reign_of_chaos;
-  info.name = without_zeros(options.name.empty() ? path.stem().string() : options.name);
-  info.author = without_zeros(!options.author.empty() ? options.author : draft.is_laid_out ? "Orogen" : "Unknown");
+  info.name = without_zeros(as_utf8(options.name.empty() ? path.stem().string() : options.name));
+  info.author = without_zeros(!options.author.empty() ? as_utf8(options.author)
+                              : draft.is_laid_out     ? "Orogen"
+                                                      : "Unknown");
   if (info.suggested_players.empty()) info.suggested_players = std::to_string(settlement.bases.size());
   info.players.clear();
   for (Placement& unit : units.placed) {

@@ -265,8 +265,12 @@ std::optional<Image> followed_minimap(const Follower& follower, const Contents& 
     const MinimapPoint was = minimap_point(before, old_point, turn);
     const MinimapPoint is = minimap_point(after, *point);
     if (glm::distance(was.color, is.color) < 1e-4F) return;
-    pixel = to_rgba({Vec3(to_color(pixel)) * (is.light / was.light), to_color(pixel).a});
-    repaint(at, saturate(std::max(std::abs(is.water - was.water) * 3, glm::distance(is.paint, was.paint) * 12)));
+    // Light and depth change a pixel in ways that the opposite edit takes back. Only other ground is painted anew.
+    const bool stays_wet = was.water > 0 && is.water > 0;
+    const Vec3 seen = to_color(pixel);
+    pixel = to_rgba({stays_wet ? seen + is.color - was.color : seen * (is.light / was.light), to_color(pixel).a});
+    if (!stays_wet)
+      repaint(at, saturate(std::max(std::abs(is.water - was.water) * 3, glm::distance(is.paint, was.paint) * 12)));
   });
   for_each_replanted(minimap, frame, follower, now, [&](glm::ivec2 at) { repaint(at, 1); });
   return minimap.pixels == old.pixels ? std::nullopt : std::optional(std::move(minimap));

@@ -33,7 +33,9 @@ Bytes followed_bake(std::string_view name, const Follower& follower, const Conte
   if (name == member::shadows) return followed_shadows(follower, now, report).bytes;
   if (name == member::minimap) {
     const std::optional<Image> minimap = followed_minimap(follower, now);
-    return minimap ? encode_blp1(*minimap, 90) : old;
+    // Each edit adds its JPEG's rounding to that of the last. A finer one would be much of a small map's size.
+    const bool is_small = now.ground.land.cells().vertex_count() < 65 * 65;
+    return minimap ? encode_blp1(*minimap, is_small ? 90 : 95) : old;
   }
   const Samples pathing = followed_pathing(follower, now);
   Bytes bytes = write_pathing(pathing);

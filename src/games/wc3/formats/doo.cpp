@@ -5,10 +5,13 @@ namespace {
 
 bool has_item_tables(const DooLayout& units) { return units.subversion > 10; }
 
+// The beta had none.
+bool has_flags(const DooLayout& layout) { return layout.version > 6; }
+
 DooLayout read_doo_header(Reader& reader, bool has_skins) {
   if (reader.tag() != "W3do") reader.fail("not a placement file, which starts with W3do");
   DooLayout layout{reader.i32(), reader.i32(), has_skins};
-  if (layout.version != 7 && layout.version != 8) reader.fail("version {} is not known; 7 and 8 are", layout.version);
+  if (layout.version < 6 || layout.version > 8) reader.fail("version {} is not known; 6, 7 and 8 are", layout.version);
   return layout;
 }
 
@@ -19,7 +22,7 @@ Placement read_pose(Reader& reader, const DooLayout& layout) {
   placement.scale = reader.read<Vec3>();
   if (layout.has_skins) placement.skin = reader.tag();
   if (placement.skin == placement.id) placement.skin.clear();
-  placement.flags = reader.u8();
+  if (has_flags(layout)) placement.flags = reader.u8();
   return placement;
 }
 
@@ -30,7 +33,7 @@ void write_pose(Writer& writer, const Placement& placement, const DooLayout& lay
   writer.f32(placement.angle);
   writer.write(placement.scale);
   if (layout.has_skins) writer.tag(placement.skin.empty() ? placement.id : placement.skin);
-  writer.u8(placement.flags);
+  if (has_flags(layout)) writer.u8(placement.flags);
 }
 
 template <class T>
@@ -51,7 +54,7 @@ void write_item_sets(Writer& writer, const std::vector<ItemSet>& sets) {
 }
 
 void read_doodad_records(Reader& reader, Placements& doodads) {
-  doodads.placed.resize(reader.checked_count(reader.i32(), 42, "doodads"));
+  doodads.placed.resize(reader.checked_count(reader.i32(), 41, "doodads"));
   for (Placement& doodad : doodads.placed) {
     doodad = read_pose(reader, doodads.layout);
     doodad.life = reader.u8();
@@ -114,7 +117,7 @@ void write_unit_body(Writer& writer, const Placement& unit, const DooLayout& lay
 }
 
 void read_unit_records(Reader& reader, Placements& units) {
-  units.placed.resize(reader.checked_count(reader.i32(), 91, "units"));
+  units.placed.resize(reader.checked_count(reader.i32(), 90, "units"));
   for (Placement& unit : units.placed) unit = read_unit(reader, units.layout);
 }
 

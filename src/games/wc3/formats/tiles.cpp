@@ -1,6 +1,7 @@
 #include "games/wc3/formats/tiles.h"
 
 #include "core/text.h"
+#include "games/wc3/formats/slk_numbers.h"
 #include "terrain/surface_names.h"
 
 namespace orogen::wc3 {
@@ -46,7 +47,7 @@ Tile read_tile(const std::string& id, char tileset, const Assets& assets, Report
   }
   tile.id = id;
   if (row && !row->text("file").empty()) tile.path = fmt::format("{}/{}", row->text("dir"), row->text("file"));
-  if (row) tile.buildable = row->number("buildable").value_or(tile.buildable) != 0;
+  if (row) tile.buildable = SlkNumbers(*table, id, report)("buildable").value_or(tile.buildable) != 0;
   return tile;
 }
 

@@ -1,5 +1,6 @@
 #include "games/wc3/formats/water_style.h"
 
+#include "games/wc3/formats/slk_numbers.h"
 #include "games/wc3/formats/w3e.h"
 
 namespace orogen::wc3 {
@@ -25,18 +26,18 @@ constexpr std::array<StockWater, 7> stock_waters{{
 
 constexpr int max_water_frames = 100;  // Their numbers have two digits.
 
-void read_band(const Slk::Row& row, std::string_view name, Rgba& band) {
+void read_band(const SlkNumbers& number, std::string_view name, Rgba& band) {
   for (int channel = 0; channel < 4; ++channel) {
-    const std::optional<double> value = row.number(fmt::format("{}_{}", name, "RGBA"[channel]));
+    const std::optional<double> value = number(fmt::format("{}_{}", name, "RGBA"[channel]));
     if (value) band[channel] = floor_within(*value, 0, 255);
   }
 }
 
-void read_shore(const Slk::Row& row, WaterStyle& style) {
+void read_shore(const Slk::Row& row, const SlkNumbers& number, WaterStyle& style) {
   const std::array<std::string_view, 3> shapes{"S", "OC", "IC"};
   for (size_t i = 0; i < shapes.size(); ++i) {
     const std::string_view file = row.text(fmt::format("shore{}File", shapes[i]));
-    const std::optional<double> count = row.number(fmt::format("shore{}Var", shapes[i]));
+    const std::optional<double> count = number(fmt::format("shore{}Var", shapes[i]));
     if (i == 0 && count) style.has_shore = *count >= 1;
     for (int variation = 0; !file.empty() && variation < floor_within(count.value_or(1), 0, 10); ++variation) {
       style.shore_models[i].push_back(fmt::format("{0}/{1}/{1}{2}", row.text("shoreDir"), file, variation));
@@ -79,27 +80,28 @@ WaterStyle read_water_style(const Assets& assets, char tileset, Report& report) 
   if (table == nullptr) return style;
   const std::string key = fmt::format("{}Sha", tileset);
   const std::optional<Slk::Row> row = table->row(key);
-  if (row) style.frame_count = floor_within(row->number("numTex").value_or(style.frame_count), 0, max_water_frames);
+  const SlkNumbers number(*table, key, report);
+  if (row) style.frame_count = floor_within(number("numTex").value_or(style.frame_count), 0, max_water_frames);
   if (!row || style.frame_count == 0) {
     warn(report, "no_water", "{}: row {} {}, so no water is drawn", table->name(), key,
          row ? "has numTex 0" : "is missing");
     return {.drawn = false};
   }
   const auto read = [&](std::string_view column, double scale, float& value) {
-    if (const auto number = row->number(column)) value = static_cast<float>(std::clamp(*number, -1e3, 1e3) * scale);
+    if (const auto given = number(column)) value = static_cast<float>(std::clamp(*given, -1e3, 1e3) * scale);
   };
   read("height", cell_size, style.offset);
   read("texRate", 1, style.frames_per_second);
   if (!row->text("texFile").empty()) style.texture = row->text("texFile");
-  read_band(*row, "Smin", style.shallow_min);
-  read_band(*row, "Smax", style.shallow_max);
-  read_band(*row, "Dmin", style.deep_min);
-  read_band(*row, "Dmax", style.deep_max);
-  if (row->number("cells") > 0) read("cells", 1, style.cells_per_repeat);
-  if (row->number("alphaMode") == 1) style.blend = {BlendFactor::source_alpha, BlendFactor::one};
-  if (row->number("alphaMode") == 2) style.blend = blend_multiply;
-  if (const auto lighting = row->number("lighting")) style.lit = *lighting != 0;
-  read_shore(*row, style);
+  read_band(number, "Smin", style.shallow_min);
+  read_band(number, "Smax", style.shallow_max);
+  read_band(number, "Dmin", style.deep_min);
+  read_band(number, "Dmax", style.deep_max);
+  if (number("cells") > 0) read("cells", 1, style.cells_per_repeat);
+  if (number("alphaMode") == 1) style.blend = {BlendFactor::source_alpha, BlendFactor::one};
+  if (number("alphaMode") == 2) style.blend = blend_multiply;
+  if (const auto lighting = number("lighting")) style.lit = *lighting != 0;
+  read_shore(*row, number, style);
   return style;
 }
 

@@ -9,7 +9,12 @@ bool Continent::has_ground_edits(TileId id) const {
 }
 
 TileRef Continent::stored_tile(TileId id, Detail detail, Report& report) const {
-  if (TileRef stored = edition_->tile(id, detail)) return stored;
+  if (TileRef stored = edition_->tile(id, detail)) {
+    if (const std::vector<std::string>& faults = stored->damage; !faults.empty())
+      warn(report, "bad_chunk", "{}{}", faults[0],
+           faults.size() > 1 ? fmt::format(", as are {} more parts", faults.size() - 1) : "");
+    return stored;
+  }
   if (const std::optional<Error> damage = edition_->damage(id)) {
     if (files().is_lone_tile()) throw Error(*damage);
     warn(report, "bad_tile", "{}; the tile is left out", damage->what());

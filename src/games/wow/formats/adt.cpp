@@ -82,6 +82,33 @@ void settle_alpha_form(Tile& tile, bool deep_by_default) {
   }
 }
 
+void note_damage(std::string_view cause, int chunk, std::string_view lost, Tile& tile) {
+  tile.damage.push_back(
+      fmt::format("{} (MCNK {},{}); {} is left out", cause, chunk % tile_chunks, chunk / tile_chunks, lost));
+}
+
+void read_chunk_or_its_ground(const ChunkSource& source, Detail detail, int chunk, Tile& tile) {
+  try {
+    read_chunk(source, detail, tile.chunks[chunk]);
+  } catch (const Error& error) {
+    tile.chunks[chunk] = {};
+    read_chunk(source, Detail::heights, tile.chunks[chunk]);
+    tile.chunks[chunk].normals.fill({0, 0, 127});
+    note_damage(error.what(), chunk, "the chunk's paint", tile);
+  }
+}
+
+void read_newer_liquids(const Reader& payload, int chunk, Tile& tile) {
+  std::vector<std::string> faults;
+  try {
+    LiquidLayers layers = read_mh2o(payload, chunk, faults);
+    if (!layers.empty()) tile.chunks[chunk].liquids = std::move(layers);
+  } catch (const Error& error) {
+    note_damage(error.what(), chunk, "the chunk's liquid (MH2O)", tile);
+  }
+  for (const std::string& fault : faults) note_damage(fault, chunk, "that layer of liquid (MH2O)", tile);
+}
+
 }  // namespace
 
 std::optional<uint32_t> file_id_in(std::string_view name) {
@@ -116,9 +143,8 @@ Tile read_adt(const TileFiles& files, Detail detail, std::optional<bool> deep_al
   for (int i = 0; i < chunks_per_tile; ++i) {
     try {
       const std::optional<Reader> textures = painted.empty() ? std::nullopt : std::optional(section_at(painted[i], 0));
-      read_chunk({sections[i], split, textures, deep_alpha}, detail, tile.chunks[i]);
-      LiquidLayers newer = liquids && liquids->size() > 0 ? read_mh2o(*liquids, i) : LiquidLayers();
-      if (!newer.empty()) tile.chunks[i].liquids = std::move(newer);
+      read_chunk_or_its_ground({sections[i], split, textures, deep_alpha}, detail, i, tile);
+      if (liquids && liquids->size() > 0) read_newer_liquids(*liquids, i, tile);
     } catch (const Error& error) {
       fail(error.code(), "{} (MCNK {},{})", error.what(), i % tile_chunks, i / tile_chunks);
     }

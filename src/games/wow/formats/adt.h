@@ -58,6 +58,7 @@ struct Tile {
   bool has_file_ids = false;          // It knows its textures by number, and can take no path.
   bool has_old_liquids = false;       // They are kept in MCLQ, and not in MH2O.
   DVec2 stored_corner{0};             // Where the file says that its north-west corner is.
+  std::vector<std::string> damage;    // What was left out of it, and why.
 
   [[nodiscard]] double height_at(const Footing& footing) const {
     return wow::height_at(chunks[footing.chunk].heights, footing);

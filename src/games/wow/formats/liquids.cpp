@@ -205,12 +205,14 @@ class Mh2oCopier {
 
  private:
   [[nodiscard]] Mh2oChunk header_of(int chunk) const {
-    if (payload_.size() == 0) return {};
+    if (payload_.size() < (chunk + 1) * sizeof(Mh2oChunk)) return {};
     return payload_.at(chunk * sizeof(Mh2oChunk), sizeof(Mh2oChunk)).read<Mh2oChunk>();
   }
 
   [[nodiscard]] std::vector<Mh2oInstance> instances_of(const Mh2oChunk& header) const {
-    if (header.instances == 0 || header.count == 0) return {};
+    const bool fits =
+        header.count <= most_layers && header.instances + header.count * sizeof(Mh2oInstance) <= payload_.size();
+    if (header.instances == 0 || !fits) return {};
     return payload_.at(header.instances, header.count * sizeof(Mh2oInstance))
         .array<Mh2oInstance>(header.count, "layers");
   }
@@ -311,7 +313,7 @@ LiquidLayers read_mclq(Reader payload, uint32_t chunk_flags) {
   return layers;
 }
 
-LiquidLayers read_mh2o(const Reader& payload, int chunk) {
+LiquidLayers read_mh2o(const Reader& payload, int chunk, std::vector<std::string>& damage) {
   const Reader entry = payload.at(chunk * sizeof(Mh2oChunk), sizeof(Mh2oChunk));
   const auto header = Reader(entry).read<Mh2oChunk>();
   if (header.instances == 0 || header.count == 0) return {};
@@ -322,11 +324,14 @@ LiquidLayers read_mh2o(const Reader& payload, int chunk) {
   LiquidLayers layers;
   for (Reader list = payload.at(header.instances, header.count * sizeof(Mh2oInstance)); !list.at_end();) {
     const auto instance = list.read<Mh2oInstance>();
-    if (instance.column + instance.width > chunk_cells || instance.row + instance.height > chunk_cells) {
-      list.fail("a layer of MH2O reaches outside its chunk");
+    try {
+      if (instance.column + instance.width > chunk_cells || instance.row + instance.height > chunk_cells)
+        list.fail("its rectangle reaches outside its chunk");
+      layers.push_back(read_instance(payload, instance));
+      layers.back().attributes = attributes;
+    } catch (const Error& error) {
+      damage.emplace_back(error.what());
     }
-    layers.push_back(read_instance(payload, instance));
-    layers.back().attributes = attributes;
   }
   return layers;
 }

@@ -40,7 +40,8 @@ struct LiquidLayer {
 using LiquidLayers = std::vector<LiquidLayer>;
 
 LiquidLayers read_mclq(Reader payload, uint32_t chunk_flags);
-LiquidLayers read_mh2o(const Reader& payload, int chunk);
+// A layer that cannot be read is left out, and its fault is added to `damage`.
+LiquidLayers read_mh2o(const Reader& payload, int chunk, std::vector<std::string>& damage);
 // The payload for a tile's 256 chunks. One that is null keeps the records that it has in the `old` payload.
 Bytes write_mh2o(std::span<const LiquidLayers* const> chunks, ByteView old = {});
 // Also sets the flags of the chunk's header that say which records follow.

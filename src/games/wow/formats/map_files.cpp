@@ -255,6 +255,17 @@ void MapFiles::overwrite(const std::set<std::string>& endings, const std::functi
   commit();
 }
 
+std::map<TileId, std::string> unlisted_tiles(const MapFiles& files) {
+  std::map<TileId, std::string> unlisted;
+  if (files.is_lone_tile() || files.path().empty()) return unlisted;
+  for (const std::string& ending : files.endings()) {
+    const std::optional<TileId> tile =
+        ending.ends_with(".adt") ? tile_named(ending.substr(0, ending.size() - 4)) : std::nullopt;
+    if (tile && !files.has(*tile)) unlisted[*tile] = files.spelling(ending);
+  }
+  return unlisted;
+}
+
 bool has_distant_copies(const MapFiles& files) {
   return std::ranges::any_of(files.endings(), [](const std::string& ending) {
     return std::ranges::any_of(std::span(tile_endings).last(3),

@@ -93,6 +93,8 @@ class MapFiles {
   std::map<TileId, std::string> stems_;
 };
 
+// The files beside the WDT of tiles that it does not list, and that the game therefore never loads.
+std::map<TileId, std::string> unlisted_tiles(const MapFiles& files);
 bool has_distant_copies(const MapFiles& files);
 // "3 listed tiles are absent: a_1_2.adt, ...", or nothing.
 std::string describe_absent_tiles(const MapFiles& files);
