@@ -1,5 +1,6 @@
 // Opening, recovering, saving and exporting.
 #include "api/access.h"
+#include "core/edit_lock.h"
 #include "core/output.h"
 #include "editor/workbench.h"
 #include "exchange/elevation.h"
@@ -208,6 +209,8 @@ void Workbench::write(const Path& path, bool asks, Finish then) {
              Path backup;
              try {
                if (std::filesystem::exists(path) && (is_foreign || !backed_up_.contains(path))) backup = back_up(path);
+               // The user has agreed to replace the other program's work, which saving would else refuse.
+               if (!asks && version.open().stamps) version.open().stamps->renew();
                version.history->world().save(path, report);
              } catch (const Error& error) {
                if (error.code() == ErrorCode::cancelled) throw;

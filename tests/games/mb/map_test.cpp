@@ -86,7 +86,8 @@ TEST_F(WorldMaps, CheckFindsStrandedSettlementsUntilABridgeIsPainted) {
 TEST_F(WorldMaps, DamagedPartiesAreOnlyAWarning) {
   write_file(folder / "parties.txt", "partiesfile version 1\n2 2\n" + party("Farm", 0x400, 7));
   EXPECT_EQ(open(small_map)->info(report).details["parties"].number(), 1);
-  EXPECT_THAT(test::warnings_of(report, "bad_parties"), HasSubstr("parties.txt:2: the count of parties is 2, but 1 follow"));
+  EXPECT_THAT(test::warnings_of(report, "bad_parties"),
+              HasSubstr("parties.txt:2: the count of parties is 2, but 1 follow"));
 }
 
 TEST_F(WorldMaps, ObjGoesOutAndComesBackInEachConvention) {
