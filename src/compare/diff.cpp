@@ -17,9 +17,11 @@ std::optional<glm::ivec2> grid_offset(const GridFrame& before, const GridFrame& 
   return lines_up ? std::optional(glm::ivec2(whole)) : std::nullopt;
 }
 
-// The main files are compared whatever their names, and the others by name.
-void list_differing_files(std::span<const Path> before, std::span<const Path> after, std::vector<Change>& changes) {
-  for (size_t i = 0; i < after.size() && !before.empty(); ++i) {
+// The main files are compared whatever their names, and the others by name. That of a mesh holds nothing but its
+// ground.
+void list_differing_files(std::span<const Path> before, std::span<const Path> after, bool is_mesh,
+                          std::vector<Change>& changes) {
+  for (size_t i = is_mesh ? 1 : 0; i < after.size() && !before.empty(); ++i) {
     const std::string name = after[i].filename().string();
     const auto twin = std::ranges::find_if(
         before, [&](const Path& path) { return i == 0 || equals_ignoring_case(path.filename().string(), name); });
@@ -74,7 +76,7 @@ Difference compare_maps(const OpenMap& before, const OpenMap& after, Report& rep
   if (was.container() && now.container()) {
     list_members(*was.container(), *now.container(), difference.changes, report);
   } else if (!was.container() && !now.container() && difference.changes.empty()) {
-    list_differing_files(was.files(), now.files(), difference.changes);
+    list_differing_files(was.files(), now.files(), now.is_mesh(), difference.changes);
   }
   return difference;
 }

@@ -125,8 +125,7 @@ TEST_F(Everyday, RoundingThroughFloatsIsNoChange) {
   ASSERT_NE(rounded, mesh);
   write_file(folder / "b.obj", rounded);
   must("orogen convert b.obj -o b.txt");
-  for (const Change& change : open("a.txt").diff(open("b.txt"), report))
-    EXPECT_EQ(change.kind, "file") << change.message;
+  must("orogen diff a.txt b.txt");
   EXPECT_EQ(open("a.txt").diff(open("b.txt").with_steps("raise 0.01", report), report).at(0).kind, "heights");
 }
 
