@@ -54,12 +54,17 @@ TEST(Packing, EveryWayOfStoringSurvivesAChangeInEveryVersionWithOrWithoutNames) 
     std::vector<StoredAs> ways = ways_of_storing();
     ways.push_back({"pinned", MPQ_FILE_ENCRYPTED | MPQ_FILE_FIX_KEY});
     storm_archive(path, variant / 2, ways, variant % 2 == 0, least_storm_sector);
+    // StormLib does not read back all that it writes.
+    const std::optional<Bytes> huffman = read_by_storm(path, "huffman");
     write_mpq(path, path, std::vector<NewMember>{{"STORED", noise_bytes(3000, 2)}}, {},
               std::array{std::string("zlib")});
     EXPECT_EQ(read_by_storm(path, "stored"), noise_bytes(3000, 2)) << variant;
     EXPECT_FALSE(open_mpq(path)->contains("zlib"));
-    for (const StoredAs& way : std::span(ways).subspan(2))
-      EXPECT_EQ(read_by_storm(path, way.name), sample_member()) << way.name << " in " << variant;
+    EXPECT_EQ(open_mpq(path)->read("huffman"), sample_member());
+    for (const StoredAs& way : std::span(ways).subspan(2)) {
+      EXPECT_EQ(read_by_storm(path, way.name), way.name == "huffman" ? huffman : sample_member())
+          << way.name << " in " << variant;
+    }
   }
 }
 
