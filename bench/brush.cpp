@@ -6,8 +6,6 @@
 namespace orogen::bench {
 namespace {
 
-using namespace editor;
-
 // All threads.
 double cpu_spent_on(const std::function<void()>& work) {
   const std::clock_t start = std::clock();
@@ -26,7 +24,7 @@ class UnseenEditor {
   explicit UnseenEditor(const Path& path) {
     work_.open(path);
     settle();
-    tools_.pick(ToolId::raise);
+    tools_.pick(editor::ToolId::raise);
     tools_.brush.radius = 8;
     tools_.brush.strength = 0.1;
   }
@@ -58,26 +56,27 @@ class UnseenEditor {
     streamer.follow(work_.shown().scene->info().bounds.centre(), {});
     streamer.settle();
   }
-  void show(const Shown& shown) {
+  void show(const editor::Shown& shown) {
     if (streamer_ && streamer_->update(shown.scene)) return;
     streamer_ = std::make_unique<Streamer>(shown.scene, report_);
     load(*streamer_);
   }
-  [[nodiscard]] Pointer pointer(DVec2 cells, bool lowers) const {
+  [[nodiscard]] editor::Pointer pointer(DVec2 cells, bool lowers) const {
     const GridFrame frame = work_.shown().frame();
     const DVec2 middle = Extent::of(work_.cells()).middle();
     const Vec3 eye = DVec3(frame.to_world(middle - DVec2(0, 80)), 120 * frame.cell_size);
-    const Lens lens(camera_looking_at(eye, DVec3(frame.to_world(middle), 0), 75), {1280, 720});
+    const editor::Lens lens(camera_looking_at(eye, DVec3(frame.to_world(middle), 0), 75), {1280, 720});
     return {lens, lens.pixel_of(DVec3(frame.to_world(middle + cells), 0)).value(), {.control = lowers}};
   }
 
   Report report_;
   OpenOptions options_;
-  Preferences preferences_{Path(), report_};
-  Log log_;
+  editor::Preferences preferences_{Path(), report_};
+  editor::Log log_;
   std::unique_ptr<Streamer> streamer_;
-  Workbench work_{options_, preferences_, log_, scratch() / "work", [this](const Shown& shown, bool) { show(shown); }};
-  Toolbox tools_{work_, log_};
+  editor::Workbench work_{options_, preferences_, log_, scratch() / "work",
+                          [this](const editor::Shown& shown, bool) { show(shown); }};
+  editor::Toolbox tools_{work_, log_};
 };
 
 void measure_brush(const std::string& game, const std::string& file, int cells, const std::string& cell_size,
@@ -85,23 +84,23 @@ void measure_brush(const std::string& game, const std::string& file, int cells, 
   const Path path = scratch() / "brush" / file;
   run_orogen({"generate", "3*sin(x/5.0)*cos(y/7.0) + 1", "--sea-level", sea_level, "--cells",
               fmt::format("{0}x{0}", cells), "--cell-size", cell_size, "-o", path});
-  UnseenEditor editor(path);
-  const double whole = cpu_spent_on([&] { editor.build_from_nothing(); });
+  UnseenEditor session(path);
+  const double whole = cpu_spent_on([&] { session.build_from_nothing(); });
 
   // Each move is a quarter of the radius, and so brings a new dab.
   std::vector<double> moves;
   for (int stroke = 0; stroke < 10; ++stroke) {
     const auto place = [&](int move) { return DVec2(2.05 * move - 51, 11 * stroke - 50 + 4 * std::sin(move / 6.0)); };
-    editor.press(place(0), stroke % 2 == 1);
-    for (int move = 1; move <= 50; ++move) moves.push_back(cpu_spent_on([&] { editor.move(place(move)); }));
-    editor.release();
+    session.press(place(0), stroke % 2 == 1);
+    for (int move = 1; move <= 50; ++move) moves.push_back(cpu_spent_on([&] { session.move(place(move)); }));
+    session.release();
   }
-  const double long_undo = cpu_spent_on([&] { editor.undo(); });
+  const double long_undo = cpu_spent_on([&] { session.undo(); });
   std::vector<double> undos;
   for (int dab = 0; dab < 200; ++dab) {
-    editor.press(DVec2(dab * 37 % 101, dab * 59 % 103) - 50.0, false);
-    editor.release();
-    undos.push_back(cpu_spent_on([&] { editor.undo(); }));
+    session.press(DVec2(dab * 37 % 101, dab * 59 % 103) - 50.0, false);
+    session.release();
+    undos.push_back(cpu_spent_on([&] { session.undo(); }));
   }
   figure(fmt::format("{0}, {1}x{1}: the scene from nothing", game, cells), whole * 1e3, "ms");
   figure("  a move of a brush of radius 8, median", percentile(moves, 0.5) * 1e3, "ms");

@@ -1,4 +1,5 @@
 // The functions of the grid, beside FastScape and RichDEM; and noise, beside the release.
+#include "core/output.h"
 #include "core/parallel.h"
 #include "core/text.h"
 #include "harness.h"
@@ -95,9 +96,9 @@ void measure_noise() {
 }
 
 void run_landscape() {
-  const std::array<Cost, 2> mountains = measure_scaling("mountains", "mountains(200)", mountains_cost);
-  against_peer("  against FastScape at 513x513", peer_seconds({"fastscape", "513"}), mountains[0], 8);
-  against_peer("  against FastScape at 2049x2049", peer_seconds({"fastscape", "2049"}), mountains[1], 25);
+  const std::array<Cost, 2> ranges = measure_scaling("mountains", "mountains(200)", mountains_cost);
+  against_peer("  against FastScape at 513x513", peer_seconds({"fastscape", "513"}), ranges[0], 8);
+  against_peer("  against FastScape at 2049x2049", peer_seconds({"fastscape", "2049"}), ranges[1], 25);
   measure_scaling("erode", "erode(200*fbm(2*xt, 2*yt, 8), 1)", erosion_cost);
   measure_flow();
   measure_noise();
