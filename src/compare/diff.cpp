@@ -10,14 +10,18 @@ namespace {
 std::optional<glm::ivec2> grid_offset(const GridFrame& before, const GridFrame& after) {
   const DVec2 offset = before.to_cell(after.origin);
   const DVec2 whole = glm::round(offset);
-  const bool lines_up = before.east == after.east && before.north == after.north &&
-                        glm::length(offset - whole) < 1e-3 && glm::length(whole) < 1e6;
+  // A mesh's grid follows from its bounds, which may have been rounded.
+  const double stretch = glm::distance(before.east, after.east) + glm::distance(before.north, after.north);
+  const bool lines_up =
+      stretch < 1e-6 * before.cell_size && glm::length(offset - whole) < 1e-3 && glm::length(whole) < 1e6;
   return lines_up ? std::optional(glm::ivec2(whole)) : std::nullopt;
 }
 
-// The main files are compared whatever their names, and the others by name.
-void list_differing_files(std::span<const Path> before, std::span<const Path> after, std::vector<Change>& changes) {
-  for (size_t i = 0; i < after.size() && !before.empty(); ++i) {
+// The main files are compared whatever their names, and the others by name. That of a mesh holds nothing but its
+// ground.
+void list_differing_files(std::span<const Path> before, std::span<const Path> after, bool is_mesh,
+                          std::vector<Change>& changes) {
+  for (size_t i = is_mesh ? 1 : 0; i < after.size() && !before.empty(); ++i) {
     const std::string name = after[i].filename().string();
     const auto twin = std::ranges::find_if(
         before, [&](const Path& path) { return i == 0 || equals_ignoring_case(path.filename().string(), name); });
@@ -72,7 +76,7 @@ Difference compare_maps(const OpenMap& before, const OpenMap& after, Report& rep
   if (was.container() && now.container()) {
     list_members(*was.container(), *now.container(), difference.changes, report);
   } else if (!was.container() && !now.container() && difference.changes.empty()) {
-    list_differing_files(was.files(), now.files(), difference.changes);
+    list_differing_files(was.files(), now.files(), now.is_mesh(), difference.changes);
   }
   return difference;
 }
