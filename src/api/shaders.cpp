@@ -76,7 +76,7 @@ Value ShaderLibrary::info(std::string_view name, Report& report) const {
     for (const auto& [key, value] : place.members()) result.set(key, value);
   }
   const q3::Definition* own = shader.definition;
-  result.set("text", own != nullptr ? Value(fmt::format("{}\n{{{}}}", shader.name, own->body)) : Value());
+  result.set("text", own != nullptr ? Value(fmt::format("{}\n{{{}", shader.name, own->body)) : Value());
   result.set("losers", losers).set("stand_in", shader.stand_in);
   const LiquidKind liquid = q3::liquid_kind(shader.script, 0);
   result.set("liquid", liquid == LiquidKind::none ? Value() : Value(to_string(liquid)));

@@ -87,7 +87,7 @@ Finish paint_rock(Canvas& canvas) {
     const float cover = smoothstep(0.3F, 1.1F, growth[i] - 0.16F * canvas.height[i]);
     canvas.color[i] = glm::mix(canvas.color[i], canvas.accent, 0.85F * cover);
   });
-  return {.relief = 0.55F, .cavity = 0.07F, .gloss = 0.5F};
+  return {.relief = 0.55F, .cavity = 0.07F, .gloss = 0.28F};
 }
 
 Finish paint_cliff(Canvas& canvas) {

@@ -65,6 +65,7 @@ void MeshCache::draw(const Draw& draw, const Program& program, float neutral) {
   const Mesh& mesh = (*draw.model)->mesh;
   if (mesh.normals.empty()) glVertexAttrib3f(normal_location, 0, 0, 1);
   if (mesh.colors.empty()) glVertexAttrib4f(color_location, neutral, neutral, neutral, 1);
+  limit_backlog(draw);
   if (draw.is_prop()) {
     draw_props(draw);
     return;
@@ -85,6 +86,17 @@ void MeshCache::draw(const Draw& draw, const Program& program, float neutral) {
   }
   glMultiDrawElements(GL_TRIANGLES, counts_.data(), GL_UNSIGNED_INT, offsets_.data(),
                       static_cast<GLsizei>(counts_.size()));
+}
+
+// A software driver keeps every triangle, in some hundred bytes, until it is made to draw them.
+void MeshCache::limit_backlog(const Draw& draw) {
+  constexpr size_t most_triangles = 100'000;
+  if (!is_software) return;
+  if (backlog_ > most_triangles) {
+    glFinish();
+    backlog_ = 0;
+  }
+  for (const IndexRange& range : draw.ranges) backlog_ += range.count / 3 * draw.instances.size();
 }
 
 void MeshCache::draw_props(const Draw& draw) {

@@ -17,6 +17,9 @@ class MeshCache {
   // One triangle that covers the target, for programs that include screen.glsl.
   void draw_screen();
   void drop_unused() { meshes_.drop_unused(); }
+  void begin_frame() { backlog_ = 0; }
+
+  bool is_software = false;
 
  private:
   struct GpuMesh {
@@ -26,11 +29,13 @@ class MeshCache {
     bool filled = false;
   };
   const GpuMesh& find(const ModelRef& model);
+  void limit_backlog(const Draw& draw);
   void draw_props(const Draw& draw);
 
   GpuCache<Model, GpuMesh> meshes_;
   GlObject<GlKind::vertex_array> no_attributes_;
   GlObject<GlKind::buffer> placements_buffer_;
+  size_t backlog_ = 0;  // Triangles since the driver was last waited for.
   std::vector<Vec4> placements_;
   std::vector<GLsizei> counts_;
   std::vector<const void*> offsets_;

@@ -47,6 +47,7 @@ Pass fallback_pass(const Material& material, const Variant& variant, const Pass&
 
 Painter::Painter(Report& report, bool software) : textures(!software), report_(report) {
   listen_to_driver();
+  meshes.is_software = software;
   if (is_desktop_gl()) glEnable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
   glDisable(GL_DITHER);
 }

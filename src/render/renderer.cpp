@@ -122,6 +122,7 @@ class Renderer::Passes {
 
   void draw(const Frame& frame, const RenderSettings& settings) {
     painter.calls = 0;
+    painter.meshes.begin_frame();
     look(frame, settings);
     // Indoors the aim is the game's own pixels.
     const int usual = frame.scene->daylight && (frame.still || !software) ? 2 : 1;

@@ -8,6 +8,15 @@ namespace {
 
 constexpr size_t parts_per_leaf = 4;
 
+// A mesh that grew by doubling would hold a third more than it needs, for as long as it is loaded.
+void shrink_to_fit(Mesh& mesh) {
+  mesh.positions.shrink_to_fit();
+  mesh.normals.shrink_to_fit();
+  for (std::vector<Vec2>& set : mesh.uv_sets) set.shrink_to_fit();
+  mesh.colors.shrink_to_fit();
+  mesh.indices.shrink_to_fit();
+}
+
 Box part_bounds(const Mesh& mesh, const Part& part) {
   const std::span indices = std::span(mesh.indices).subspan(part.indices.first, part.indices.count);
   Box bounds;
@@ -61,6 +70,7 @@ void add_node(Model& model, std::span<uint32_t> order) {
 ModelRef make_model(std::string name, Mesh mesh, std::vector<Part> parts, ModelRef distant, bool is_one_of_many) {
   auto model = std::make_shared<Model>(Model{std::move(name), std::move(mesh), std::move(parts)});
   model->distant = std::move(distant);
+  shrink_to_fit(model->mesh);
   model->is_one_of_many = is_one_of_many;
   std::erase_if(model->parts, [](const Part& part) { return part.indices.count == 0; });
   for (Part& part : model->parts) {

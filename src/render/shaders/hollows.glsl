@@ -24,6 +24,6 @@ void main() {
   float sum = rise_around(at, own, vec2(3.0, 0.0)) + rise_around(at, own, vec2(4.0, 4.0)) +
               rise_around(at, own, vec2(8.0, 3.0)) + rise_around(at, own, vec2(5.0, 11.0)) +
               rise_around(at, own, vec2(17.0, 0.0)) + rise_around(at, own, vec2(13.0, 13.0));
-  out_color = vec4(0.5 * clamp(1.0 - sum * 0.11, 0.42, 1.14), 0.0, 0.0, 1.0);
+  out_color = vec4(0.5 * clamp(1.0 - sum * 0.095, 0.52, 1.1), 0.0, 0.0, 1.0);
 }
 #endif

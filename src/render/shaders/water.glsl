@@ -252,7 +252,8 @@ void main() {
   float hidden = fresnel;
   vec3 glinting = normal;
 #else
-  float hidden = fresnel * mix(0.25 + 0.55 * fresnel, 1.0, figure);
+  float hidden = fresnel * mix(0.25 + 0.55 * fresnel, 1.0, max(figure, min(2.0 * reflection.g, 1.0)));
+  reflection *= 1.0 - 0.35 * smoothstep(0.3, 0.8, reflection.g);  // Nor may a bright sky bleach it.
   // Lamps hang high, so it takes the steepest of the small waves to throw their light at the eye.
   vec3 glinting = normalize(plain - vec3(slope * 2.6, 0.0));
 #endif

@@ -1,6 +1,7 @@
 #include "render/water/bodies.h"
 
 #include "core/files.h"
+#include "scene/water/own_look.h"
 #include "scene/water/units.h"
 
 namespace orogen::water {
@@ -136,7 +137,15 @@ void Bodies::make_ready(Painter& painter, Batch& batch, const WaterSettings& set
     batch.environment = &sky(painter);
   }
   batch.environment->filter(painter, settings.blur);
-  if (body == nullptr || body->lights) return;
+  if (body == nullptr) return;
+  const Material& material = **batch.draw.material;
+  if (material.liquid && material.liquid->own_look) {
+    const auto [own, is_new] = body->looks.try_emplace(&material, *batch.look);
+    if (is_new)
+      own->second = with_own_look(own->second, measure_own_look(*body->region.lock(), material, body->pool.bounds));
+    batch.look = &own->second;
+  }
+  if (body->lights) return;
   body->lights = choose_lights(body->region.lock(), body->pool, unit);
   for (Light& light : body->lights->lights) {
     // A panel shines as the room shows it, so one that is dark or hidden adds nothing.

@@ -14,7 +14,8 @@ struct Body {
   Room room;
   Environment reflection;
   std::optional<PoolLights> lights;
-  float lift = -1;  // That `room` was measured with.
+  float lift = -1;                        // That `room` was measured with.
+  std::map<const Material*, Look> looks;  // One material lies on many pools, each in a light of its own.
 };
 
 // Triangles of one material on one body, or on none.

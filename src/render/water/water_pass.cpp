@@ -277,7 +277,7 @@ void WaterPass::draw_surface(const Batch& batch, const Inputs& inputs, const Wat
   last_look_ = look;
   const float usual_depth = material.sort <= sort_opaque ? 400 : 56;  // What was opaque may have nothing under it.
   program.set("u_color", Vec4(look.color, brightness_));
-  program.set("u_absorption", Vec4(look.absorption, usual_depth));
+  program.set("u_absorption", Vec4(look.absorption * look.murk, usual_depth));
   program.set("u_own_look", std::array{Vec4(look.glow, 0), Vec4(look.tint, 0)});
   set_open_sea(program, painter_);
   if (const VolumeFog* fog = fog_of(batch)) {

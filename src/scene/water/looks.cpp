@@ -39,17 +39,18 @@ std::optional<LiquidKind> kind_named(std::string_view name) {
 
 float peak_of(const Vec3& color) { return std::max({color.r, color.g, color.b, 1e-3F}); }
 
+}  // namespace
+
 // Water that its author made opaque becomes clear, but keeps its colour. Water that was clear stays as clear.
-void keep_own_look(const Liquid::OwnLook& own, Look& look) {
+Look with_own_look(Look look, const Liquid::OwnLook& own) {
   const float opacity = saturate(1 - peak_of(own.gain));
   const Vec3 hue = look.color / peak_of(look.color);
   look.glow = own.light;
   look.tint = glm::max(glm::min(own.gain, 1.0F), glm::mix(Vec3(1), hue, 0.7F) * (0.7F * opacity));
   look.bed_gain = glm::max(own.gain - 1.0F, 0.0F);
-  look.absorption *= glm::mix(0.3F, 1.0F, opacity);
+  look.murk = glm::mix(0.3F, 1.0F, opacity);
+  return look;
 }
-
-}  // namespace
 
 Liquid usual_liquid(LiquidKind kind) {
   Liquid liquid{kind};
@@ -64,10 +65,9 @@ Look look_of(const Liquid& liquid, Profile profile) {
   // What a deep body shows least of is what it absorbs most.
   const Vec3 hue = liquid.color / peak_of(liquid.color);
   const Vec3 absorption = -glm::log(glm::clamp(hue * 0.62F, 0.05F, 1.0F));
-  Look look{liquid.kind, liquid.color, absorption * (per_metre[static_cast<size_t>(profile)] * murk / 32),
-            liquid.environment};
-  if (liquid.own_look) keep_own_look(*liquid.own_look, look);
-  return look;
+  const Look look{liquid.kind, liquid.color, absorption * (per_metre[static_cast<size_t>(profile)] * murk / 32),
+                  liquid.environment};
+  return liquid.own_look ? with_own_look(look, *liquid.own_look) : look;
 }
 
 Overrides::Overrides(std::string_view text, std::string_view file_name, Report& report) {

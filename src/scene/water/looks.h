@@ -20,7 +20,9 @@ struct Look {
   Vec3 glow{0};      // Light that it adds however shallow it is.
   Vec3 tint{1};      // Multiplies what is seen through it.
   Vec3 bed_gain{0};  // The bed is brightened by this many times itself.
+  float murk = 1;    // Multiplies the absorption.
 };
+Look with_own_look(Look look, const Liquid::OwnLook& own);
 Look look_of(const Liquid& liquid, Profile profile);
 // What a liquid of this kind is like when nothing more is known.
 Liquid usual_liquid(LiquidKind kind);

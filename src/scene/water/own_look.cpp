@@ -10,7 +10,7 @@ struct Spot {
   float area;
 };
 
-std::vector<Spot> spots_of(const Region& region, const Material& material) {
+std::vector<Spot> spots_of(const Region& region, const Material& material, const std::optional<Box>& within) {
   std::vector<Spot> spots;
   for (const Instance& instance : region.instances) {
     const Mesh& mesh = instance.model->mesh;
@@ -19,6 +19,7 @@ std::vector<Spot> spots_of(const Region& region, const Material& material) {
       for (uint32_t i = part.indices.first; i + 2 < part.indices.first + part.indices.count; i += 3) {
         const std::array corners{mesh.indices[i], mesh.indices[i + 1], mesh.indices[i + 2]};
         const Vec3& origin = mesh.positions[corners[0]];
+        if (within && within->distance_to(instance.transform * Vec4(origin, 1)) > 1) continue;
         const float area = glm::cross(mesh.positions[corners[1]] - origin, mesh.positions[corners[2]] - origin).z;
         if (std::isfinite(area)) spots.push_back({&mesh, corners, std::max(area, 1e-3F)});
       }
@@ -72,9 +73,9 @@ Vec3 blend_factor(BlendFactor factor, const Vec4& source, const Vec3& target) {
 
 }  // namespace
 
-Liquid::OwnLook measure_own_look(const Region& region, const Material& material) {
+Liquid::OwnLook measure_own_look(const Region& region, const Material& material, const std::optional<Box>& within) {
   constexpr float usual_bed = 0.12F;  // Dim enough that stages which brighten it seldom reach white.
-  const std::vector<Spot> spots = spots_of(region, material);
+  const std::vector<Spot> spots = spots_of(region, material, within);
   const Vec4 vertex = mean_over(spots, [](const Spot& spot) {
     return spot.mesh->colors.empty() ? Vec4(1) : to_color(spot.mesh->colors[spot.corners[0]]);
   });

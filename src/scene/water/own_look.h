@@ -5,7 +5,8 @@
 
 namespace orogen::water {
 
-// Over the upward triangles that have this material. Lightmaps count as they are there; other textures by their mean.
-Liquid::OwnLook measure_own_look(const Region& region, const Material& material);
+// Over the triangles that have this material, and lie within the box if one is given. Lightmaps count as they are
+// there, and other textures by their mean.
+Liquid::OwnLook measure_own_look(const Region& region, const Material& material, const std::optional<Box>& within = {});
 
 }  // namespace orogen::water

@@ -12,6 +12,7 @@
 #include "games/q3/scene/substitutes.h"
 #include "games/q3/tree.h"
 #include "games/q3/viewpoint.h"
+#include "scene/pick.h"
 #include "scene/water/own_look.h"
 
 namespace orogen::q3 {
@@ -73,6 +74,7 @@ class SceneBuilder {
     }
     add_portals(region);
     add_point_lights(region.lights);
+    if (region.lights.empty()) add_grid_lights(region);
     add_panel_lights(region.lights);
     return region;
   }
@@ -244,6 +246,29 @@ class SceneBuilder {
       const float strength = entity.text("light").empty() ? entity.number("_light") : entity.number("light");
       if (strength >= 0)
         lights.push_back({entity.origin(), full_hue(entity.vector("_color")), strength > 0 ? strength : 300});
+    }
+  }
+
+  // The compiler strips most maps of their light entities, but its grid remembers where their light comes from. One is
+  // put back where that way ends, from each stretch of water.
+  void add_grid_lights(Region& region) const {
+    constexpr size_t most_lights = 64;
+    constexpr float farthest = 2500;
+    const RegionRef walls = std::make_shared<const Region>(Region{region.instances});
+    for (const Part& part : region.instances.empty() ? std::span<const Part>() : region.instances[0].model->parts) {
+      if (!part.material->liquid || part.bounds.size().z > 1 || region.lights.size() == most_lights) continue;
+      const Vec3 above = part.bounds.centre() + Vec3(0, 0, 48);
+      const auto light = lighting_.main_light(above);
+      if (!light || light->first.z < 0.05F) continue;
+      const auto wall =
+          pick({&walls, 1}, {above, light->first}, {.range = farthest, .entities = false, .solid_only = true});
+      const float distance = std::max(wall ? wall->distance - 8 : farthest, 0.0F);
+      const Vec3 position = above + light->first * distance;
+      const auto is_near = [&](const Light& other) {
+        return glm::distance(other.position, position) < 96 + distance / 4;
+      };
+      if (std::ranges::none_of(region.lights, is_near))
+        region.lights.push_back({position, light->second, 200 + 2 * distance});
     }
   }
 

@@ -20,6 +20,12 @@ float mean_level(uint8_t style) {
   return levels.empty() ? 1 : std::accumulate(levels.begin(), levels.end(), 0.0F) / levels.size();
 }
 
+Vec3 way_to(const GridLight& light) {
+  const float zenith = light.zenith * pi / 128;
+  const float azimuth = light.azimuth * pi / 128;
+  return {std::cos(azimuth) * std::sin(zenith), std::sin(azimuth) * std::sin(zenith), std::cos(zenith)};
+}
+
 }  // namespace
 
 // The patterns that games of this family share, where `a` is dark and `m` is the baked level.
@@ -114,21 +120,34 @@ std::vector<Vertex> Lighting::lit_vertices() const {
   return vertices;
 }
 
-Rgba Lighting::grid_light(const Vec3& point, const Vec3& normal) const {
-  constexpr float least_light = 32;
+const GridLight* Lighting::grid_sample(const Vec3& point) const {
   const Box& world = level_.bsp.models[0].bounds;
   Vec3 spacing = level_.worldspawn().vector("gridsize");
   if (glm::any(glm::lessThan(spacing, Vec3(1)))) spacing = {64, 64, 128};
   const Vec3 first = glm::ceil(world.min / spacing);
   const DVec3 counts = glm::max(glm::floor(world.max / spacing) - first + 1.0F, 1.0F);
-  if (counts.x * counts.y * counts.z != static_cast<double>(level_.bsp.light_grid.size())) return {150, 150, 150, 255};
+  if (counts.x * counts.y * counts.z != static_cast<double>(level_.bsp.light_grid.size())) return nullptr;
   const DVec3 at = glm::clamp(DVec3(glm::round(point / spacing) - first), DVec3(0), counts - 1.0);
-  const GridLight& light = level_.bsp.light_grid[static_cast<size_t>(at.x + counts.x * (at.y + counts.y * at.z))];
-  const float zenith = light.zenith * pi / 128;
-  const float azimuth = light.azimuth * pi / 128;
-  const Vec3 to_light(std::cos(azimuth) * std::sin(zenith), std::sin(azimuth) * std::sin(zenith), std::cos(zenith));
-  const Vec3 sum = Vec3(light.ambient) * 0.6F + Vec3(light.directed) * saturate(glm::dot(normal, to_light));
+  return &level_.bsp.light_grid[static_cast<size_t>(at.x + counts.x * (at.y + counts.y * at.z))];
+}
+
+Rgba Lighting::grid_light(const Vec3& point, const Vec3& normal) const {
+  constexpr float least_light = 32;
+  const GridLight* light = grid_sample(point);
+  if (light == nullptr) return {150, 150, 150, 255};
+  const Vec3 sum = Vec3(light->ambient) * 0.6F + Vec3(light->directed) * saturate(glm::dot(normal, way_to(*light)));
   return {glm::min(sum * load_scale_ * draw_scale_ + least_light, 255.0F), 255};
+}
+
+std::optional<std::pair<Vec3, Vec3>> Lighting::main_light(const Vec3& point) const {
+  constexpr float dimmest = 0.06F;
+  const GridLight* light = grid_sample(point);
+  if (light == nullptr) return std::nullopt;
+  const Vec3 color = Vec3(light->directed) * (load_scale_ * draw_scale_ / 255);
+  const float peak = std::max({color.r, color.g, color.b});
+  if (peak < dimmest) return std::nullopt;
+  // A lamp is far brighter than the light that it sheds.
+  return std::pair(way_to(*light), color / peak * std::min(std::sqrt(peak), 1.0F));
 }
 
 }  // namespace orogen::q3

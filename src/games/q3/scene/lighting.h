@@ -21,8 +21,11 @@ class Lighting {
   [[nodiscard]] std::vector<Vertex> lit_vertices() const;
   // What `rgbGen lightingDiffuse` gives an entity at this point.
   [[nodiscard]] Rgba grid_light(const Vec3& point, const Vec3& normal) const;
+  // Where most of the light at a point comes from, and its colour. Empty in the dark, and in a map with no grid.
+  [[nodiscard]] std::optional<std::pair<Vec3, Vec3>> main_light(const Vec3& point) const;
 
  private:
+  [[nodiscard]] const GridLight* grid_sample(const Vec3& point) const;
   TextureRef page(size_t number, bool directions, Report& report);
 
   const Level& level_;
