@@ -90,7 +90,7 @@ void MeshCache::draw(const Draw& draw, const Program& program, float neutral) {
 
 // A software driver keeps every triangle, in some hundred bytes, until it is made to draw them.
 void MeshCache::limit_backlog(const Draw& draw) {
-  constexpr size_t most_triangles = 100'000;
+  constexpr size_t most_triangles = 40'000;
   if (!is_software) return;
   if (backlog_ > most_triangles) {
     glFinish();

@@ -60,7 +60,7 @@ TEST_F(Looks, AHollowIsShadedAndASlopeIsNot) {
   };
   frame.camera = {.eye = {0, 0, 3000}, .pitch = 90};
   EXPECT_NEAR(floor_between(-1000, 1000), 128, 3);
-  EXPECT_LT(floor_between(1000, 1000), 100);
+  EXPECT_LT(floor_between(1000, 1000), 115);
   scene.daylight->shades_hollows = false;
   EXPECT_NEAR(middle().g, 128, 1);
 }

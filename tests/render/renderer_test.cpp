@@ -90,7 +90,10 @@ TEST_F(Outdoors, OverlaysAndTheSunsAnglesShow) {
 
 TEST_F(Outdoors, AfterWarmingUpNoViewCompilesAnything) {
   ground(white);
-  shapes.quad(splat_of(Rgba(9), Rgba(9), Rgba(9)), {-400, -100, 0}, {0, 200, 0}, {0, 0, 200});
+  // The ground plan has the solid ground compiled already, in view or not.
+  const Stage glow{.color = {ColorSource::Kind::vertex}, .blend = blend_add, .depth_write = false};
+  shapes.quad(std::make_shared<const Material>(Material{"glow", Stages{{glow}}, sort_blended}), {-400, -100, 0},
+              {0, 200, 0}, {0, 0, 200});
   draw();
   const size_t in_view = renderer.stats().programs;
   EXPECT_FALSE(renderer.warm_up(frame, settings, {}));

@@ -82,7 +82,7 @@ vec3 highlights(vec3 normal, vec3 view, float sun) {
     float squared = dot(to_light, to_light);
     to_light *= inversesqrt(squared);
     float shone = reached[i] * (u_lights[3 * i + 2].w + max(-dot(to_light, u_lights[3 * i + 2].xyz), 0.0));
-    sum += u_lights[3 * i + 1].rgb * (shone * 2.4 * lobe(normal, to_light, view, width * 1.6) / (1.0 + squared * u_lights[3 * i].w));
+    sum += u_lights[3 * i + 1].rgb * (shone * (1.5 * lobe(normal, to_light, view, width * 1.4) + 0.18 * lobe(normal, to_light, view, width * 22.0)) / (1.0 + squared * u_lights[3 * i].w));
   }
 #endif
   return sum * u_look.y;
@@ -165,6 +165,8 @@ void main() {
 #ifndef OUTDOORS
   // A shallow pool keeps most of the light that its author gave it, and a deep one all.
   color = max(color, u_own_look[0].rgb * (1.2 - 0.5 * transmittance.g));
+  color *= 1.0 + clamp(dot(slope, view.xy) * 3.5, -0.45, 0.6);  // The faces of waves that look at the eye are clearer.
+  vec3 hue = u_color.rgb / max(max(u_color.r, u_color.g), max(u_color.b, 1e-3));
 #endif
   float edge = 1.0;
 #if defined(DEPTH) || defined(MESH_DEPTHS)
@@ -244,8 +246,9 @@ void main() {
 #endif
   fresnel = min(fresnel * u_look.x, 0.95) * edge;
   float sheen = max(dot(slope, vec2(0.6, 0.45)) + 0.02, 0.0) * 0.3 + dot(rippled, rippled) * 0.5;
+  vec3 sheen_color = 0.5 * u_color.rgb + 0.3;
 #ifndef OUTDOORS
-  sheen *= 2.6;
+  sheen_color = 0.9 * hue + 0.25;
 #endif
   // A room is often darker than its pool, which must not go dark with it: there the reflection hides less than it adds.
 #if defined(OUTDOORS) || defined(SUBMERGED)
@@ -254,11 +257,12 @@ void main() {
 #else
   float hidden = fresnel * mix(0.25 + 0.55 * fresnel, 1.0, max(figure, min(2.0 * reflection.g, 1.0)));
   reflection *= 1.0 - 0.35 * smoothstep(0.3, 0.8, reflection.g);  // Nor may a bright sky bleach it.
+  reflection *= mix(vec3(1.0), hue, 0.45 * (1.0 - figure));
   // Lamps hang high, so it takes the steepest of the small waves to throw their light at the eye.
   vec3 glinting = normalize(plain - vec3(slope * 2.6, 0.0));
 #endif
   color = color * (1.0 - hidden) + reflection * fresnel +
-          (highlights(glinting, view, sun) * shaded + (0.5 * u_color.rgb + 0.3) * light * sheen) * edge;
+          (highlights(glinting, view, sun) * shaded + sheen_color * light * sheen) * edge;
   transmittance *= 1.0 - hidden;
   color = mix(color, light * 0.92, froth);
   transmittance *= 1.0 - froth;

@@ -24,6 +24,7 @@ vec4 find_bank(vec3 position) {
 #else
 vec3 with_bank(vec3 sky, vec3 mirrored) {
   float rise = mirrored.z * inversesqrt(dot(mirrored.xy, mirrored.xy) + 1e-6);
-  return mix(v_bank.rgb * 0.85, sky, smoothstep(0.7 * v_bank.a - 0.03, 1.25 * v_bank.a, rise + 0.01));
+  // Some waves always lean far enough to catch the sky.
+  return mix(mix(v_bank.rgb * 0.8, sky, 0.22), sky, smoothstep(0.7 * v_bank.a - 0.03, 1.25 * v_bank.a, rise + 0.01));
 }
 #endif

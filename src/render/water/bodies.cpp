@@ -5,6 +5,16 @@
 #include "scene/water/units.h"
 
 namespace orogen::water {
+namespace {
+
+PoolLook look_on_pool(const Look& usual, const Region& region, const Material& material, const Box& pool) {
+  const Liquid::OwnLook own = measure_own_look(region, material, pool);
+  const Vec3 gain = own.gain / glm::max(mean_light(region, material, pool), 0.01F);
+  if (lightmap_stage(material) == nullptr || std::max({gain.r, gain.g, gain.b}) < 1) return {with_own_look(usual, own)};
+  return {with_own_look(usual, {own.light, Vec3(1)}), gain};
+}
+
+}  // namespace
 
 void Bodies::configure(const WaterSettings& settings, Report& report) {
   if (settings.overrides == overrides_path_) return;
@@ -140,10 +150,14 @@ void Bodies::make_ready(Painter& painter, Batch& batch, const WaterSettings& set
   if (body == nullptr) return;
   const Material& material = **batch.draw.material;
   if (material.liquid && material.liquid->own_look) {
-    const auto [own, is_new] = body->looks.try_emplace(&material, *batch.look);
-    if (is_new)
-      own->second = with_own_look(own->second, measure_own_look(*body->region.lock(), material, body->pool.bounds));
-    batch.look = &own->second;
+    const auto [own, is_new] = body->looks.try_emplace(&material);
+    if (is_new) {
+      const RegionRef region = body->region.lock();
+      own->second = look_on_pool(*batch.look, *region, material, body->pool.bounds);
+      body->has_two_faces = is_drawn_twice(*region, material, body->pool.bounds);
+    }
+    batch.look = &own->second.look;
+    batch.gain_in_full_light = own->second.gain_in_full_light;
   }
   if (body->lights) return;
   body->lights = choose_lights(body->region.lock(), body->pool, unit);

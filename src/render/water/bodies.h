@@ -8,14 +8,22 @@
 
 namespace orogen::water {
 
+// One material lies on many pools, each in a light of its own.
+struct PoolLook {
+  Look look;
+  // Of clear water that has a lightmap: the bed is multiplied by this and by the lightmap, and not by the look.
+  std::optional<Vec3> gain_in_full_light;
+};
+
 struct Body {
   Pool pool;
   RegionRef::weak_type region;
   Room room;
   Environment reflection;
   std::optional<PoolLights> lights;
-  float lift = -1;                        // That `room` was measured with.
-  std::map<const Material*, Look> looks;  // One material lies on many pools, each in a light of its own.
+  bool has_two_faces = false;  // One that faces up and one down, of which only one must be drawn.
+  float lift = -1;             // That `room` was measured with.
+  std::map<const Material*, PoolLook> looks;
 };
 
 // Triangles of one material on one body, or on none.
@@ -24,7 +32,8 @@ struct Batch {
   const Look* look = nullptr;
   Body* body = nullptr;
   size_t first_range = 0;
-  Environment* environment = nullptr;  // Set by Bodies::make_ready.
+  Environment* environment = nullptr;  // Set by Bodies::make_ready, as is the next.
+  std::optional<Vec3> gain_in_full_light;
 };
 
 class Bodies {

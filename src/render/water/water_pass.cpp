@@ -2,6 +2,7 @@
 
 #include "core/fail.h"
 #include "render/noise_textures.h"
+#include "scene/water/own_look.h"
 
 namespace orogen::water {
 namespace {
@@ -16,6 +17,10 @@ bool mirrors_shores(const Batch& batch) { return !has_room(batch) || batch.body-
 
 bool mirrors_banks(const Painter& painter) {
   return painter.surroundings().plan.heights != nullptr && !painter.viewpoint().orthographic;
+}
+
+Sides sides_of(const Batch& batch) {
+  return batch.body != nullptr && batch.body->has_two_faces ? Sides::front : (*batch.draw.material)->sides;
 }
 
 const VolumeFog* fog_of(const Batch& batch) {
@@ -152,18 +157,20 @@ void WaterPass::draw(Target& world, std::span<const Draw> draws, const WaterFram
 
 void WaterPass::light_bed(const Batch& batch) {
   constexpr float least_gain = 0.12F;  // Less is not worth a pass.
-  const Vec3 gain = glm::min(batch.look->bed_gain, 3.0F);
+  const Vec3 gain = glm::min(batch.gain_in_full_light.value_or(batch.look->bed_gain + 1.0F), 4.0F);
   const float most = std::max({gain.r, gain.g, gain.b});
-  if (most < least_gain || batch.draw.is_prop()) return;
+  if ((most < 1 + least_gain && !batch.gain_in_full_light) || batch.draw.is_prop()) return;
   if (bed_program_ == nullptr) bed_program_ = &painter_.programs.get_file("water_bed.glsl");
   // Blending can at most double the picture.
-  const int passes = most > 1 ? 2 : 1;
+  const int passes = most > 2.2F ? 2 : 1;
   bed_program_->use();
-  apply({.blend = {BlendFactor::target_color, BlendFactor::one},
+  apply({.blend = {BlendFactor::target_color, BlendFactor::source_color},
          .depth_write = false,
-         .sides = (*batch.draw.material)->sides});
-  bed_program_->set(
-      "u_gain", Vec4(passes > 1 ? glm::sqrt(gain + 1.0F) - 1.0F : gain, 1 / unit_of(*painter_.surroundings().scene)));
+         .sides = sides_of(batch)});
+  bed_program_->set("u_gain", Vec4(gain, 1 / unit_of(*painter_.surroundings().scene)));
+  bed_program_->set("u_passes", static_cast<float>(passes));
+  const Stage* light = batch.gain_in_full_light ? lightmap_stage(**batch.draw.material) : nullptr;
+  bed_program_->set("u_lightmap", painter_.textures.get(light != nullptr ? light->frames[0] : nullptr));
   bed_program_->set("u_waves", painter_.textures.get(near_wave_texture()));
   for (int pass = 0; pass < passes; ++pass) painter_.meshes.draw(batch.draw, *bed_program_);
   painter_.calls += passes;
@@ -270,7 +277,7 @@ void WaterPass::draw_surface(const Batch& batch, const Inputs& inputs, const Wat
   program.use();
   apply({.blend = {BlendFactor::one, BlendFactor::one_minus_source_alpha},
          .depth_write = frame.submerged.has_value(),
-         .sides = surroundings.daylight ? Sides::both : material.sides});
+         .sides = surroundings.daylight ? Sides::both : sides_of(batch)});
   if (is_desktop_gl()) glBlendFunc(GL_ONE, GL_SRC1_COLOR);
 
   brightness_ = surroundings.daylight ? 1 : std::clamp(0.35F + 2.2F * batch.environment->mean_brightness(), 0.0F, 1.0F);

@@ -48,7 +48,7 @@ Look with_own_look(Look look, const Liquid::OwnLook& own) {
   look.glow = own.light;
   look.tint = glm::max(glm::min(own.gain, 1.0F), glm::mix(Vec3(1), hue, 0.7F) * (0.7F * opacity));
   look.bed_gain = glm::max(own.gain - 1.0F, 0.0F);
-  look.murk = glm::mix(0.3F, 1.0F, opacity);
+  look.murk = glm::mix(0.3F, 1.0F, opacity) / std::max(peak_of(own.gain), 1.0F);
   return look;
 }
 

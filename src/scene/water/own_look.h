@@ -9,4 +9,12 @@ namespace orogen::water {
 // there, and other textures by their mean.
 Liquid::OwnLook measure_own_look(const Region& region, const Material& material, const std::optional<Box>& within = {});
 
+// The stage that multiplies all before it by a lightmap, or null.
+const Stage* lightmap_stage(const Material& material);
+// The mean of that lightmap, as measure_own_look counts it.
+Vec3 mean_light(const Region& region, const Material& material, const Box& within);
+
+// The compiler gives a pool a second surface that faces down, and a material with two sides then draws on both.
+bool is_drawn_twice(const Region& region, const Material& material, const Box& within);
+
 }  // namespace orogen::water

@@ -142,15 +142,18 @@ Room measure_room(const RegionRef& region, const Pool& pool, float lift, float u
 }
 
 PoolLights choose_lights(const RegionRef& region, const Pool& pool, float unit) {
-  constexpr size_t most_tried = 16;
+  constexpr size_t most_tried = 32;
   constexpr int mask_side = 8;
   const Vec3 lift(0, 0, 2 * unit);
   const auto strength = [&](const Light& light) {
-    return light.range / (pool.bounds.distance_to(light.position) + 64 * unit);
+    const float distance =
+        0.7F * pool.bounds.distance_to(light.position) + 0.3F * glm::distance(pool.middle, light.position);
+    return light.range / (distance + 64 * unit);
   };
   std::vector<Light> candidates;
   std::ranges::copy_if(region->lights, std::back_inserter(candidates), [&](const Light& light) {
-    return light.position.z > pool.middle.z + unit && strength(light) > 0.2F;
+    const bool faces_up = light.normal.z > 0.7F;
+    return light.position.z > pool.middle.z + unit && !faces_up && strength(light) > 0.2F;
   });
   std::ranges::stable_sort(candidates, std::greater(), strength);
   candidates.resize(std::min(candidates.size(), most_tried));
@@ -158,7 +161,11 @@ PoolLights choose_lights(const RegionRef& region, const Pool& pool, float unit) 
   PoolLights result;
   for (const Light& light : candidates) {
     const Vec3 nearest = glm::mix(glm::clamp(light.position, pool.bounds.min, pool.bounds.max), pool.middle, 0.25F);
-    if (result.lights.size() < max_pool_lights &&
+    // The faces of one lamp would all shine on the same spot.
+    const auto is_same_lamp = [&](const Light& other) {
+      return other.normal != Vec3(0) && glm::distance(other.position, light.position) < 100 * unit;
+    };
+    if (result.lights.size() < max_pool_lights && std::ranges::none_of(result.lights, is_same_lamp) &&
         (lights_point(region, light, pool.middle + lift, unit) || lights_point(region, light, nearest + lift, unit)))
       result.lights.push_back(light);
   }
