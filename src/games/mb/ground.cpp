@@ -8,6 +8,10 @@ namespace {
 
 constexpr double file_precision = 1e-6;
 
+bool has_corner(const Corners& corners, uint32_t vertex) { return std::ranges::count(corners, vertex) > 0; }
+
+}  // namespace
+
 // What finds the original triangles. Reading a map's figures does not need it.
 struct Finder {
   FootprintIndex index;  // Of the triangles, and after them of the loose vertices.
@@ -15,10 +19,6 @@ struct Finder {
   Numbers fan_starts;    // For each vertex and one more, in `fans`.
   Numbers fans;          // The triangles around each vertex.
 };
-
-bool has_corner(const Corners& corners, uint32_t vertex) { return std::ranges::count(corners, vertex) > 0; }
-
-}  // namespace
 
 void tidy(Numbers& numbers) {
   std::ranges::sort(numbers);
