@@ -82,7 +82,7 @@ INSTANTIATE_TEST_SUITE_P(
     testing::Values(Showpiece{"kerbs",
                               "a.w3x",
                               32,
-                              "paint grass\npaint Xwmb at=0,0 radius=4\npaint Ybrk at=-900,-500,900,600 radius=1.5",
+                              "paint grass\npaint Xwmb at=0,0 radius=4\npaint Dbrk at=-900,-500,900,600 radius=1.5",
                               {.eye = Point{0, -1000, 900}, .yaw = 90, .pitch = 45}},
                     Showpiece{"cliffs",
                               "a.w3x",

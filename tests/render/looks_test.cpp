@@ -139,8 +139,7 @@ TEST_F(Looks, TheWireframeShowsLiquidsToo) {
   frame.camera = {.eye = {0, 0, 100}, .pitch = 90};
   const Image plain_picture = draw();
   settings.wireframe = true;
-  const int changed = differences(plain_picture, draw());
-  EXPECT_TRUE(changed > 100 || !test::warnings_of(report, "no_wireframe").empty());
+  EXPECT_GT(differences(plain_picture, draw()), 100);
 }
 
 TEST_F(Looks, AGamesFogRecedesAsTheEyeRises) {

@@ -28,6 +28,8 @@ void main() {
 
 #ifdef DUAL_SOURCE
 layout(location = 0, index = 1) out vec4 out_transmittance;
+#else
+uniform float u_is_filter;  // It is drawn twice: to multiply what lies behind, and to add its own light.
 #endif
 uniform vec4 u_color;       // w: the brightness of the room.
 uniform vec4 u_absorption;  // w: the depth to assume where none is known.
@@ -294,9 +296,11 @@ void main() {
 #elif DEBUG == 6
   color = vec3(0.8, 0.0, 0.0);
 #endif
-  out_color = vec4(color, 1.0 - dot(transmittance, vec3(1.0 / 3.0)));
 #ifdef DUAL_SOURCE
+  out_color = vec4(color, 1.0);
   out_transmittance = vec4(transmittance, 1.0);
+#else
+  out_color = vec4(mix(color, transmittance, u_is_filter), 1.0);
 #endif
 }
 #endif

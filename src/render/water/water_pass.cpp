@@ -167,11 +167,9 @@ void WaterPass::light_bed(const Batch& batch) {
   apply({.blend = {BlendFactor::target_color, BlendFactor::source_color},
          .depth_write = false,
          .sides = sides_of(batch)});
-  bed_program_->set("u_gain", Vec4(gain, 1 / unit_of(*painter_.surroundings().scene)));
-  bed_program_->set("u_passes", static_cast<float>(passes));
+  bed_program_->set("u_gain", Vec4(gain, passes));
   const Stage* light = batch.gain_in_full_light ? lightmap_stage(**batch.draw.material) : nullptr;
   bed_program_->set("u_lightmap", painter_.textures.get(light != nullptr ? light->frames[0] : nullptr));
-  bed_program_->set("u_waves", painter_.textures.get(near_wave_texture()));
   for (int pass = 0; pass < passes; ++pass) painter_.meshes.draw(batch.draw, *bed_program_);
   painter_.calls += passes;
 }
@@ -275,10 +273,9 @@ void WaterPass::draw_surface(const Batch& batch, const Inputs& inputs, const Wat
   const float unit = unit_of(*surroundings.scene);
   const Program& program = program_for(batch, inputs, frame);
   program.use();
-  apply({.blend = {BlendFactor::one, BlendFactor::one_minus_source_alpha},
+  apply({.blend = blend_multiply,
          .depth_write = frame.submerged.has_value(),
          .sides = surroundings.daylight ? Sides::both : sides_of(batch)});
-  if (is_desktop_gl()) glBlendFunc(GL_ONE, GL_SRC1_COLOR);
 
   brightness_ = surroundings.daylight ? 1 : std::clamp(0.35F + 2.2F * batch.environment->mean_brightness(), 0.0F, 1.0F);
   last_look_ = look;
@@ -312,6 +309,15 @@ void WaterPass::draw_surface(const Batch& batch, const Inputs& inputs, const Wat
   if (inputs.actors != nullptr) program.set("u_actors", *inputs.actors);
   if (surroundings.shadow_map != nullptr) program.set("u_shadow_map", *surroundings.shadow_map);
   set_ripples(program, frame.simulation);
+  if (is_desktop_gl()) {
+    glBlendFunc(GL_ONE, GL_SRC1_COLOR);
+  } else {
+    // ES cannot blend with two colours, and each channel has a transmittance of its own.
+    program.set("u_is_filter", 1.0F);
+    painter_.meshes.draw(batch.draw, program);
+    program.set("u_is_filter", 0.0F);
+    glBlendFunc(GL_ONE, GL_ONE);
+  }
   painter_.meshes.draw(batch.draw, program);
   ++painter_.calls;
 }
