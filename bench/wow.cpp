@@ -58,11 +58,11 @@ double resident_mib() {
   return pages / 256;
 }
 
-void fly_across(const Path& wdt) {
+void fly_across(std::string_view work, const Path& wdt, const OpenOptions& options) {
   Report report;
   const HeadlessContext context;
   MapView view(report);
-  const OpenMap open = open_map(wdt, {}, report);
+  const OpenMap open = open_map(wdt, options, report);
   view.size = {320, 180};
   view.show(open, open.map->scene(report));
   const Box bounds = view.scene().bounds;
@@ -79,9 +79,68 @@ void fly_across(const Path& wdt) {
     peaks.at(frame * 4 / frames) = std::max(peaks.at(frame * 4 / frames), resident_mib());
   }
   std::ranges::sort(costs);
-  at_most("Fly across 16x16 tiles: streaming in the worst frame, wall time", costs.back(), 4, "ms");
+  at_most(fmt::format("{}: streaming in the worst frame, wall time", work), costs.back(), 4, "ms");
   figure("... in the frame that 99% do not pass", costs[frames * 99 / 100], "ms");
   at_most("... memory in the last quarter over that in the second", peaks[3] / peaks[1], 1.15, "x");
+}
+
+// From the ground and from the air, each way.
+void time_objects() {
+  const Path wdt = corpus() / "wow-objects/data/World/Maps/shadowmoonvalley2/shadowmoonvalley2.wdt";
+  if (!std::filesystem::exists(wdt)) return skipped("A frame with a real tile's objects", "OROGEN_CORPUS is absent");
+  Report report;
+  const HeadlessContext context;
+  MapView view(report);
+  const OpenMap open = open_map(wdt, {}, report);
+  view.size = {1280, 720};
+  view.show(open, open.map->scene(report));
+  const auto frame_seconds = [&](bool with_objects) {
+    view.settings.render.entities = with_objects;
+    return measure([&] {
+             view.draw_unseen();
+             view.renderer().finish();
+           })
+        .cpu_seconds;
+  };
+  std::vector<double> ratios;
+  for (const Camera& camera : {Camera{{-156, 986, 97}, 120, 15}, Camera{{-243, 617, 92}, 240, 15},
+                               Camera{{-152, 790, 94}, 0, 15}, Camera{{-450, 800, 260}, 0, 30}}) {
+    view.camera = camera;
+    ratios.push_back(frame_seconds(true) / frame_seconds(false));
+  }
+  at_most("A frame with a real tile's objects over the bare ground's, mean of four", geometric_mean(ratios), 2.5, "x");
+  figure("... in the worst of those views", std::ranges::max(ratios), "x");
+}
+
+// A map of real models, which come and go with the tiles.
+void fly_through_woods() {
+  const Path data = corpus() / "wow-objects/data";
+  if (!std::filesystem::exists(data)) return skipped("Fly through real models", "OROGEN_CORPUS is absent");
+  Report report;
+  std::set<std::string> models;
+  for (const Object& object : open_map("shadowmoonvalley2", {.data = {data}}, report).map->objects(report)) {
+    if (object.bounds && object.kind == ObjectKind::doodad && models.size() < 24) models.insert(object.name);
+  }
+  const Path wdt = scratch() / "woods/woods.wdt";
+  std::vector<std::string> words{"generate", "3*fbm(x/90.0, y/90.0, 3) + 6", "--cells", "384x2048", "-o", wdt.string()};
+  for (std::string model : models) {
+    std::ranges::replace(model, '\\', '/');
+    words.insert(words.end(), {"--do", fmt::format("scatter \"{}\" spacing=18", model)});
+  }
+  run_orogen(words);
+  fly_across("Fly through 3x16 tiles of real models", wdt, {.data = {data}});
+}
+
+void measure_patch_growth() {
+  const auto patch = [](const char* cells) {
+    return run_orogen({"generate", continent, "--cells", cells, "--sea-level", "0", "--name", "Isle", "-o",
+                       (scratch() / "patch-X.MPQ").string()});
+  };
+  const Cost small = patch("512x512");
+  const Cost large = patch("2048x1280");
+  figure("A patch of 160 tiles", large.cpu_seconds, "s");
+  at_most("... time against 16 tiles", large.cpu_seconds / small.cpu_seconds, 12, "x");
+  at_most("... peak memory against 16 tiles", large.peak_mib / small.peak_mib, 1.5, "x");
 }
 
 void measure_tile_growth() {
@@ -119,13 +178,18 @@ void measure_tile_growth() {
   at_most("... extra time when it lists all 4096", (open_seconds() - few) * 1e3, 0.5, "ms");
 
   generate("wide", "2048x2048");
-  fly_across(wdt("wide"));
+  fly_across("Fly across 16x16 tiles", wdt("wide"), {});
 }
 
 const Registration wow_benchmark("wow", [] {
   race_tile_decoding();
   measure_tile_growth();
 });
+const Registration wow_objects_benchmark("wow-objects", [] {
+  time_objects();
+  fly_through_woods();
+});
+const Registration wow_patch_benchmark("wow-patch", measure_patch_growth);
 
 }  // namespace
 }  // namespace orogen::bench

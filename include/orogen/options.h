@@ -71,6 +71,9 @@ struct ShapeOptions {
   std::string name;             // Of the new map; by default its file's.
   std::string author;
   SampleType input_type = SampleType::guess;
+  std::vector<std::filesystem::path> data;  // The game's folders or archives, whose tables a patch adds to.
+  bool replace = false;                     // A patch may take the name of a map that the game has.
+  bool objects = true;                      // A .glb holds the map's doodads and buildings.
 };
 
 struct EditOptions {

@@ -36,6 +36,7 @@ struct Probe {
   std::optional<LiquidLevel> liquid;  // What stands over the ground.
   std::optional<bool> walkable;       // Empty where the game has no such thing.
   int level = 0;                      // The cliff layer, or 0.
+  std::string area;                   // The name of the zone, where the game data has one.
 };
 
 enum class Severity { error, warning, note };

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "core/typed_text.h"
 #include "exchange/sample_types.h"
+#include "games/wow/layout.h"
 #include "orogen/steps.h"
 #include "world/contract.h"
 
@@ -18,6 +19,29 @@ Enum choice_of(const Arguments& arguments, std::string_view flag, const std::vec
   if (found == names.end())
     fail(ErrorCode::bad_argument, "{} takes one of {}, not '{}'", flag, fmt::join(names, ", "), typed);
   return static_cast<Enum>(found - names.begin());
+}
+
+// "32,48", "32,48,34,49" or "32-34,48-49": columns and rows, as in the names of the files.
+Area area_of_tiles(const std::string& text) {
+  const std::string typed(typed_value(text));
+  std::vector<int> numbers;
+  for (const std::string_view field : split(typed, ',')) {
+    for (const std::string_view end : split(field, '-'))
+      numbers.push_back(
+          static_cast<int>(std::clamp<int64_t>(parse_integer(trim(end)).value_or(-1), -1, wow::map_tiles)));
+  }
+  const std::vector<std::string_view> fields = split(typed, ',');
+  const size_t in_first = split(fields[0], '-').size();
+  const bool is_pair = fields.size() == 2 && in_first <= 2 && numbers.size() - in_first <= 2;
+  if (is_pair) numbers = {numbers[0], numbers[in_first], numbers[in_first - 1], numbers.back()};
+  const auto [least, most] = std::ranges::minmax(numbers);
+  if (!(is_pair || (fields.size() == 4 && numbers.size() == 4)) || least < 0 || most >= wow::map_tiles)
+    fail(ErrorCode::bad_argument, "--tile takes X,Y or X0,Y0,X1,Y1 or X0-X1,Y0-Y1, each from 0 to 63, not '{}'", text);
+  const auto [west, east] = std::minmax(numbers[0], numbers[2]);
+  const auto [north, south] = std::minmax(numbers[1], numbers[3]);
+  const DVec2 first = wow::to_world(wow::corner_of(wow::TileId{north, west}));
+  const DVec2 last = wow::to_world(wow::corner_of(wow::TileId{south + 1, east + 1}));
+  return {last.x, last.y, first.x, first.y};
 }
 
 }  // namespace
@@ -113,6 +137,13 @@ ShapeOptions Arguments::shape_options() const {
     const std::vector<double> corners = parse_numbers("--region", *text("--region"), 4, 4, "X0,Y0,X1,Y1");
     options.region = {corners[0], corners[1], corners[2], corners[3]};
   }
+  if (has("--tile")) {
+    if (has("--region")) fail(ErrorCode::bad_argument, "give either --tile or --region, not both");
+    options.region = area_of_tiles(*text("--tile"));
+  }
+  options.data = open.data;
+  options.replace = has("--replace");
+  options.objects = !has("--no-objects");
   if (const auto samples = size("--input-size", max_grid_side + 1))
     options.input_size = {samples->width, samples->height};
   options.input_type =

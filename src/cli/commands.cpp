@@ -57,6 +57,7 @@ Flags new_world_flags() {
                {"--paint", "'SURFACE: FORMULA'", "Paints a class or the game's own surface where non-zero; repeats"},
                {"--tileset", "LETTER", "The Warcraft III tileset (L)"},
                {"--name", "TEXT", "The map's name (default: its file's)"},
+               {"--replace", "", "Lets a World of Warcraft patch take the name of a map that the game has"},
                {"--author", "TEXT", "Who made it"},
                {"--max-error", "UNITS", "Simplifies a mesh's terrain to within this height"}} +
          height_flags();
@@ -64,6 +65,7 @@ Flags new_world_flags() {
 
 Flags source_flags() {
   return {{"--region", "X0,Y0,X1,Y1", "Only this part, in the game's own units"},
+          {"--tile", "X,Y[,X,Y]", "Only this tile of World of Warcraft, or those from one to another"},
           {"--input-size", "WxH", "The samples of a raw height file that is not square"},
           {"--input-type", "TYPE",
            "Of a raw height file: u8, u16, u16be, i16, i16be, f32 or f32be. Of a coloured tile: terrarium or mapbox"}};
@@ -109,10 +111,13 @@ std::vector<Command> map_commands() {
       {"generate",
        {"[FORMULA]"},
        "A new world from a formula, steps, or a script of the gallery",
-       new_world_flags() + Flags{{"--gallery", "NAME", "Starts from a built-in script; `orogen gallery` lists them"}} +
+       new_world_flags() +
+           Flags{{"--gallery", "NAME", "Starts from a built-in script; `orogen gallery` lists them"},
+                 {"--data", "PATH", "The game folder or archive whose tables a patch adds to; repeats"}} +
            grid_flags(),
        {"--gallery fjord -o fjord.w3x", "'9*fbm(2*xt, 2*yt, 5)' --sea-level -1 -o land.w3x",
-        "'20*ridged(xt, yt, 6)' --paint 'snow: z > 12' -o World/Maps/peaks/peaks.wdt"},
+        "'20*ridged(xt, yt, 6)' --paint 'snow: z > 12' -o World/Maps/peaks/peaks.wdt",
+        "--gallery fjord --data WoW --name Fjord -o patch-X.MPQ"},
        run_generate},
       {"edit",
        {"MAP"},
@@ -129,6 +134,7 @@ std::vector<Command> map_commands() {
        "A map or elevation file to another game or format",
        new_world_flags() + source_flags() +
            Flags{{"--input-cell-size", "UNITS", "How finely a map with no grid of its own is read"},
+                 {"--no-objects", "", "Leaves doodads and buildings out of a .glb"},
                  {"--degrees", "S,W,N,E",
                   "Only this window of latitude and longitude, over one file of elevation data or several"}} +
            map_flags(),

@@ -48,7 +48,7 @@ Outcome run_edit(const Arguments& arguments, Report& report) {
     fail(ErrorCode::bad_argument, "edit takes either --formula or --heightmap, not both");
   if (!has_formula && !has_heightmap && !arguments.has("--do") && !arguments.has("--script"))
     fail(ErrorCode::bad_argument, "edit needs --do, --script, --formula or --heightmap");
-  for (const char* flag : {"--region", "--z-scale"}) {
+  for (const char* flag : {"--region", "--tile", "--z-scale"}) {
     if (arguments.has(flag) && !has_formula && !has_heightmap)
       fail(ErrorCode::bad_argument,
            "{} goes with --formula or --heightmap; a step has options of its own, such as region=", flag);
@@ -59,6 +59,7 @@ Outcome run_edit(const Arguments& arguments, Report& report) {
   const EditOptions options{shape.z_scale, shape.seed, shape.region, shape.input_size, shape.input_type};
 
   const std::optional<EditLock> lock = lock_if_in_place(arguments, in, report);
+  refuse_tiles_of_other_games(arguments);
   World world = open_input(arguments, in, out, true, report);
   if (has_formula) world = world.with_formula(*arguments.text("--formula"), options, report);
   if (has_heightmap) world = world.with_heightmap(*arguments.text("--heightmap"), options, report);

@@ -19,6 +19,9 @@ Outcome run_check(const Arguments& arguments, Report& report);
 Outcome run_diff(const Arguments& arguments, Report& report);
 
 // shape.cpp
+// Throws Error(bad_argument) if --tile is given for a map that has none.
+void refuse_tiles_of_other_games(const Arguments& arguments);
+
 Outcome run_eval(const Arguments& arguments, Report& report);
 Outcome run_generate(const Arguments& arguments, Report& report);
 Outcome run_convert(const Arguments& arguments, Report& report);

@@ -76,6 +76,7 @@ Outcome run_probe(const Arguments& arguments, Report& report) {
       text += fmt::format(", under {} at {}", to_string(probe.liquid->kind), probe.liquid->height);
     }
     if (probe.height && probe.walkable == false) text += ", not walkable";
+    if (!probe.area.empty()) text += ", in " + printable_name(probe.area);
     text += "\n";
     points.push(Value::object({{"x", at[0]},
                                {"y", at[1]},
@@ -84,7 +85,8 @@ Outcome run_probe(const Arguments& arguments, Report& report) {
                                {"hole", probe.hole},
                                {"liquid", liquid},
                                {"walkable", probe.walkable},
-                               {"level", probe.level}}));
+                               {"level", probe.level},
+                               {"area", probe.area.empty() ? Value() : Value(probe.area)}}));
   }
   return {Value::object({{"points", points}}), text};
 }

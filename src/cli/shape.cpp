@@ -1,9 +1,11 @@
 // The commands that work out heights or write maps.
 #include "cli/handlers.h"
 #include "core/text.h"
+#include "exchange/elevation.h"
 #include "orogen/formula.h"
 #include "orogen/steps.h"
 #include "world/games.h"
+#include "world/open_map.h"
 
 namespace orogen::cli {
 namespace {
@@ -20,10 +22,19 @@ Outcome written(const Value& result) {
         fmt::format("\nOne cell of height is {:.6g} {}, and height 0 is at {:.6g}; --z-scale multiplies the heights",
                     scale["per_cell"].number(), scale["unit"].text(), scale["zero"].number());
   }
+  if (!result["teleport"].is_null()) text += "\nTo get there in the game: " + result["teleport"].text();
   return {result, printable(text) + "\n"};
 }
 
 }  // namespace
+
+void refuse_tiles_of_other_games(const Arguments& arguments) {
+  if (!arguments.has("--tile")) return;
+  const Path in = arguments.operands[0];
+  Report unheard;  // The command opens the map again.
+  if (is_elevation_file(in) || open_map(in, arguments.open_options(), unheard).game->name != "wow")
+    fail(ErrorCode::bad_argument, "{}: only World of Warcraft has tiles for --tile; use --region", in.string());
+}
 
 Outcome run_eval(const Arguments& arguments, Report& report) {
   const ShapeOptions options = arguments.shape_options();
@@ -59,6 +70,7 @@ Outcome run_generate(const Arguments& arguments, Report& report) {
 
 Outcome run_convert(const Arguments& arguments, Report& report) {
   const Path out = arguments.required("--output");
+  refuse_tiles_of_other_games(arguments);
   if (arguments.has("--degrees") || arguments.operands.size() > 1) {
     std::optional<Area> window;
     if (const std::optional<std::string> text = arguments.text("--degrees")) {

@@ -12,11 +12,24 @@
 #include "plane/plane.h"
 #include "terrain/resample.h"
 #include "world/contract.h"
+#include "world/data.h"
 #include "world/games.h"
 #include "world/steps.h"
 
 namespace orogen {
 namespace {
+
+bool is_patch_output(const Game* game, const Path& path) {
+  return game != nullptr && game->write_patch != nullptr && extension_of(path) == ".mpq";
+}
+
+// Adds what the game has to tell to `result`.
+Value with_patch(Value result, const Game& game, const Map& land, const Path& path, const ShapeOptions& options,
+                 Report& report) {
+  const Value told = game.write_patch(land, path, options, mount_data({.data = options.data}, report), report);
+  for (const auto& [key, value] : told.members()) result.set(key, value);
+  return result;
+}
 
 // Where a terrain goes.
 class Destination {
@@ -67,6 +80,8 @@ class Destination {
     Value result = Value::object({{"output", path_.string()}, {"format", game_ != nullptr ? game_->name : "heights"}});
     if (is_mesh_output(path_)) {
       result = write_terrain_mesh(*terrain.source, path_, options_, report);
+    } else if (is_patch_output(game_, path_)) {
+      result = with_patch(result, *game_, *terrain.source, path_, options_, report);
     } else if (game_ != nullptr) {
       game_->create(*terrain.source, path_, options_, report);
     } else {
@@ -101,6 +116,11 @@ bool keeps_own_mesh(const OpenMap& open, const Path& out, const ShapeOptions& op
   if (!open.map->is_mesh()) return false;
   return extension_of(out) == ".obj" || (game_writing(out) == open.game && !options.cells && !options.sea_level &&
                                          (options.paint.empty() || !options.cell_size));
+}
+
+// A map goes into a patch of its own game as it is, unless other ground is asked for.
+bool is_packed_whole(const OpenMap& open, const Path& out, const ShapeOptions& options) {
+  return is_patch_output(open.game, out) && !asks_for_new_ground(options) && !options.region && !options.z_scale;
 }
 
 // Whether saving there replaces the files that were opened. A map of many files may be named by its folder.
@@ -145,7 +165,8 @@ Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& opti
     rest.paint.clear();
     return convert_map(edited, out, rest, report);
   }
-  if (!options.scripts.empty() && (is_mesh_output(out) || keeps_own_mesh(open, out, options))) {
+  if (!options.scripts.empty() &&
+      (is_mesh_output(out) || keeps_own_mesh(open, out, options) || is_packed_whole(open, out, options))) {
     // No new world is made, so the steps shape the map itself.
     EditState state = edit_state(open.game, options.seed, open.options);
     OpenMap edited = open;
@@ -172,6 +193,10 @@ Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& opti
     return Value::object({{"output", out.string()}, {"format", open.game->name}, {"triangles", faces}});
   }
   if (is_mesh_output(out)) return write_map_mesh(open, out, options, report);
+  if (is_packed_whole(open, out, options)) {
+    const Value result = Value::object({{"output", out.string()}, {"format", open.game->name}});
+    return with_patch(result, *open.game, map, out, options, report);
+  }
   GridWindow window{0, 0, map.cells()};
   if (options.region) window = window_covering(*options.region, map.frame(), map.cells());
   const ShapeOptions scaled = at_own_scale(open, out, options, window);

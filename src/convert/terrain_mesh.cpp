@@ -70,8 +70,7 @@ ModelRef sea_model(const Box& land, float level, float cell) {
   return make_model("sea", std::move(mesh), {{std::make_shared<const Material>(sea), {0, 6}}});
 }
 
-Value exported(const Scene& scene, const Path& path, const ShapeOptions& options, Report& report) {
-  const ExportedMesh mesh = export_scene(scene, path, options, report);
+Value told_of(const ExportedMesh& mesh, const Path& path) {
   return Value::object({{"output", path.string()},
                         {"format", "mesh"},
                         {"triangles", mesh.triangles},
@@ -96,11 +95,14 @@ Value write_terrain_mesh(const TerrainSource& source, const Path& path, const Sh
     region.instances.push_back({sea_model(region.instances[0].model->bounds,
                                           terrain.liquid_heights[wet - terrain.liquids.begin()] * cell, cell)});
   }
-  return exported(*make_scene({.units_per_metre = 1}, std::move(region)), path, {.obj_axes = options.obj_axes}, report);
+  const SceneRef scene = make_scene({.units_per_metre = 1}, std::move(region));
+  return told_of(export_scene(*scene, path, {.obj_axes = options.obj_axes}, report), path);
 }
 
 Value write_map_mesh(const OpenMap& open, const Path& path, const ShapeOptions& options, Report& report) {
-  Value result = exported(*open.map->scene(report), path, options, report);
+  const ExportedMesh mesh = export_scene(*open.map->scene(report), path, options, report);
+  Value result = told_of(mesh, path);
+  if (mesh.has_objects || !options.objects) return result;
   const Area area = options.region.value_or(Area{-infinity, -infinity, infinity, infinity});
   const auto is_prop = [&](const Object& object) {
     const DVec2 a(area.x0, area.y0);

@@ -15,7 +15,7 @@ std::span<const SettingTitle> setting_titles() {
       {"r_fog", "Picture", "Haze"},
       {"r_labels", "Picture", "Names of places"},
       {"r_grid", "Picture", "Grid"},
-      {"r_drawentities", "Picture", "Doors and lifts"},
+      {"r_drawentities", "Picture", "Doors, lifts and models"},
       {"r_shadow_size", "Picture", "Shadow detail"},
       {"r_supersample", "Picture", "Edge smoothing"},
       {"r_sun_yaw", "Picture", "Sun direction"},

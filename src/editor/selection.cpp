@@ -33,7 +33,8 @@ std::optional<Object> object_at(const Ground& ground, const Lens& lens, Vec2 pix
     const Vec3 foot = foot_of(object);
     const auto width = static_cast<float>(std::max(object.radius, 0.6) * ground.cell());
     const std::optional<Vec2> low = lens.pixel_of(foot);
-    const std::optional<Vec2> high = lens.pixel_of(foot + Vec3(0, 0, 2 * ground.cell()));
+    const double height = std::max<double>(2 * ground.cell(), object.bounds ? object.bounds->max[2] - foot.z : 0);
+    const std::optional<Vec2> high = lens.pixel_of(foot + Vec3(0, 0, height));
     if (!low || !high) continue;
     const Vec2 upright = *high - *low;
     const float share = saturate(glm::dot(pixel - *low, upright) / std::max(glm::dot(upright, upright), 1.0F));

@@ -53,11 +53,17 @@ void Toolbox::mark_unseen(Pen& pen) {
     unseen_.clear();
     std::map<std::string, Figure> figures;
     const Extent around = Extent::around((DVec2(wanted.second) + 0.5) * block, reach);
-    for (const Object& object : ground_->map().objects_in(around, ground_->report())) {
-      if (draws_objects(game, object.kind)) continue;
+    const std::vector<Object> objects = ground_->map().objects_in(around, ground_->report());
+    // A doodad has a box if its model was found. Where none was, the scene has built-in trees and rocks.
+    const bool has_stand_ins = std::ranges::none_of(
+        objects, [](const Object& object) { return object.kind == ObjectKind::doodad && object.bounds; });
+    for (const Object& object : objects) {
+      const bool is_model = object.kind == ObjectKind::doodad || object.kind == ObjectKind::building;
+      if (draws_objects(game, object.kind) || (is_model && object.bounds)) continue;
       const auto [known, is_new] = figures.try_emplace(object.name);
       if (is_new) known->second = figure_of(object_title(game, object.name), object.kind);
-      unseen_.emplace_back(foot_of(object), known->second);
+      if (!is_model || !has_stand_ins || !has_model(known->second))
+        unseen_.emplace_back(foot_of(object), known->second);
     }
   }
   std::ranges::sort(unseen_, std::greater(), [&](const auto& one) { return glm::distance(one.first, eye); });

@@ -129,7 +129,12 @@ ExportedRegion export_region(const Region& region, const std::string& name, cons
   for (const Instance& instance : region.instances) {
     if (instance.role != Role::prop) exporter.add(instance);
   }
-  return exporter.finish(name);
+  ExportedRegion exported = exporter.finish(name);
+  std::ranges::copy_if(region.instances, std::back_inserter(exported.objects), [&](const Instance& instance) {
+    const Vec3 origin(Vec2(instance.transform[3]), 0);
+    return instance.is_object && (!settings.clip || settings.clip->distance_to(origin) == 0);
+  });
+  return exported;
 }
 
 }  // namespace orogen

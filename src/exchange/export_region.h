@@ -17,6 +17,7 @@ struct ExportedRegion {
   std::vector<FlatMesh> solid;
   std::vector<FlatMesh> movers;
   std::vector<FlatMesh> liquid;
+  std::vector<Instance> objects;  // Those whose origin is within the clip, still to be flattened.
 };
 
 ExportedRegion export_region(const Region& region, const std::string& name, const RegionSettings& settings,

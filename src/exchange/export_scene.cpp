@@ -1,5 +1,8 @@
 #include "exchange/export_scene.h"
 
+#include <bit>
+#include <set>
+
 #include "core/parallel.h"
 #include "exchange/export_region.h"
 
@@ -17,16 +20,32 @@ class Assembly {
     MeshObject object{name};
     for (FlatMesh& mesh : region.ground) close_seams(mesh);
     has_ground_ = has_ground_ || !region.ground.empty();
-    move_into(object, region.ground);
-    move_into(object, region.solid);
-    move_into(movers_, region.movers);
-    move_into(water_, region.liquid);
+    move_into(object, region.ground, stretch_);
+    move_into(object, region.solid, stretch_);
+    move_into(movers_, region.movers, stretch_);
+    move_into(water_, region.liquid, stretch_);
     objects_.push_back(std::move(object));
+  }
+
+  // Each model is stored once. --z-scale moves an object with the ground, and does not stretch it.
+  void place(const Instance& instance, Flattener& flattener) {
+    const auto [entry, is_new] = models_.try_emplace(instance.model, placed_.size());
+    if (is_new) {
+      ExportedRegion flat = export_region({{{instance.model, Mat4(1), Role::entity}}}, "", {}, flattener);
+      MeshObject& object = placed_.emplace_back(MeshObject{instance.model->name});
+      move_into(object, flat.movers, 1);
+      move_into(object, flat.liquid, 1);
+    }
+    Mat4 matrix = instance.transform;
+    matrix[3] *= Vec4(scale_, scale_, scale_ * stretch_, 1);
+    const bool is_first_copy = seen_.emplace(entry->second, std::bit_cast<std::array<uint32_t, 16>>(matrix)).second;
+    if (is_first_copy) placed_[entry->second].placements.push_back(matrix);
   }
 
   ExportedMesh write(const Path& path, const ShapeOptions& options, Report& report) {
     objects_.push_back(std::move(movers_));
     objects_.push_back(std::move(water_));
+    std::ranges::move(placed_, std::back_inserter(objects_));
     std::erase_if(objects_, [](const MeshObject& object) { return object.meshes.empty(); });
     if (objects_.empty())
       fail(ErrorCode::bad_argument, "{}: there is nothing to export{}", path.string(),
@@ -40,7 +59,7 @@ class Assembly {
     }
     if (options.max_error && !has_ground_)
       report.warn("ignored_option", "--max-error simplifies terrain, and this map has none");
-    return {triangles_, scale_};
+    return {triangles_, scale_, !models_.empty()};
   }
 
  private:
@@ -57,12 +76,12 @@ class Assembly {
     }
   }
 
-  void move_into(MeshObject& object, std::vector<FlatMesh>& meshes) {
+  void move_into(MeshObject& object, std::vector<FlatMesh>& meshes, float stretch) {
     for (FlatMesh& mesh : meshes) {
       if (mesh.indices.empty()) continue;
       for (FlatVertex& vertex : mesh.vertices) {
-        vertex.position = glm::clamp(vertex.position * Vec3(scale_, scale_, scale_ * stretch_), -1e30F, 1e30F);
-        vertex.normal = normalize_or(vertex.normal * Vec3(stretch_, stretch_, 1), {0, 0, 1});
+        vertex.position = glm::clamp(vertex.position * Vec3(scale_, scale_, scale_ * stretch), -1e30F, 1e30F);
+        vertex.normal = normalize_or(vertex.normal * Vec3(stretch, stretch, 1), {0, 0, 1});
       }
       triangles_ += mesh.indices.size() / 3;
       has_lightmaps_ = has_lightmaps_ || mesh.material->lightmap;
@@ -74,6 +93,9 @@ class Assembly {
   float scale_;
   float stretch_;
   std::vector<MeshObject> objects_;
+  std::vector<MeshObject> placed_;
+  std::map<ModelRef, size_t> models_;  // Their places in that.
+  std::set<std::pair<size_t, std::array<uint32_t, 16>>> seen_;
   MeshObject movers_{"movers"};
   MeshObject water_{"water"};
   std::map<std::pair<float, float>, float> edge_heights_;
@@ -134,7 +156,12 @@ ExportedMesh export_scene(const Scene& scene, const Path& path, const ShapeOptio
     parallel_for(ids.size(), [&](size_t i) {
       batch[i] = export_region(is_one_piece ? whole : scene.load(ids[i], report), name_of(ids[i]), settings, flattener);
     });
-    for (size_t i = 0; i < ids.size(); ++i) assembly.add(std::move(batch[i]), name_of(ids[i]));
+    for (size_t i = 0; i < ids.size(); ++i) {
+      if (options.objects && extension_of(path) == ".glb") {
+        for (const Instance& object : batch[i].objects) assembly.place(object, flattener);
+      }
+      assembly.add(std::move(batch[i]), name_of(ids[i]));
+    }
     report.progress("Exporting", static_cast<double>(first + ids.size()) / static_cast<double>(wanted.size()));
   }
   return assembly.write(path, options, report);

@@ -12,6 +12,7 @@ bool is_mesh_output(const Path& path);
 struct ExportedMesh {
   size_t triangles = 0;
   double metres_per_unit = 1;
+  bool has_objects = false;  // See Instance::is_object.
 };
 
 // Of the options, region, max_error, z_scale and obj_axes count.

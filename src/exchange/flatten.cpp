@@ -23,6 +23,8 @@ std::vector<Wash> washes_of(const Stages& stages, const Stage& leader, float ste
   for (const Stage& stage : stages.stages) {
     Wash& wash = washes.emplace_back(Wash{&stage, {}, steady_tint(stage)});
     if (&stage == &leader && stage.color.kind == ColorSource::Kind::vertex) wash.tint = {1, 1, 1, wash.tint.a};
+    // Lamps that are added to the sun's light are no part of the surface's own colour.
+    if (leader.sunlit && stage.blend == blend_add && stage.color.kind == ColorSource::Kind::vertex) wash.tint = Vec4(0);
     if (stage.frames.empty() || lightmap_in(stage)) continue;
     if (is_painted_on(stage) && lie_alike(stage, leader)) {
       wash.lookup = levels.lookup(stage.frames[0], step);

@@ -48,6 +48,7 @@ struct FlatMesh {
 struct MeshObject {
   std::string name;
   std::vector<FlatMesh> meshes;
+  std::vector<Mat4> placements;  // If there are any, it stands at each of them and not at the origin. Only in a .glb.
 };
 
 // Both empty the objects as they go, and write whole or not at all. An OBJ gets an .mtl and a folder of textures.

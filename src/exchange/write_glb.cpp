@@ -50,11 +50,15 @@ class GlbWriter {
   }
 
   void add(MeshObject& object) {
-    tinygltf::Node& node = model_.nodes.emplace_back();
-    node.name = object_names_.take(object.name);
-    node.mesh = static_cast<int>(model_.meshes.size());
-    model_.scenes[0].nodes.push_back(node.mesh);
-    model_.meshes.emplace_back().name = node.name;
+    const std::string name = object_names_.take(object.name);
+    if (object.placements.empty()) add_node(name);
+    const Mat4 to_y_up(glm::mat3(y_up({1, 0, 0}), y_up({0, 1, 0}), y_up({0, 0, 1})));
+    for (size_t i = 0; i < object.placements.size(); ++i) {
+      const Mat4 matrix = to_y_up * object.placements[i] * glm::transpose(to_y_up);
+      std::vector<double>& values = add_node(fmt::format("{}.{}", name, i + 1)).matrix;
+      for (int k = 0; k < 16; ++k) values.push_back(matrix[k / 4][k % 4]);
+    }
+    model_.meshes.emplace_back().name = name;
     for (FlatMesh& mesh : object.meshes)
       model_.meshes.back().primitives.push_back(primitive_of(std::exchange(mesh, {})));
   }
@@ -72,6 +76,15 @@ class GlbWriter {
   }
 
  private:
+  // For the mesh that is added next.
+  tinygltf::Node& add_node(std::string name) {
+    model_.scenes[0].nodes.push_back(static_cast<int>(model_.nodes.size()));
+    tinygltf::Node& node = model_.nodes.emplace_back();
+    node.name = std::move(name);
+    node.mesh = static_cast<int>(model_.meshes.size());
+    return node;
+  }
+
   template <class T>
   int view_of(const std::vector<T>& items, int target) {
     constexpr size_t most_bytes = 4000U << 20;

@@ -65,12 +65,13 @@ Bytes encode_blp1(const Image& image, int quality) {
   return writer.take();
 }
 
-Bytes encode_blp2(const Image& image, bool with_alpha) {
+Bytes encode_blp2(const Image& image, bool with_alpha, bool with_mips) {
   check_image_size(image.width, image.height, "BLP image");
   Writer writer;
   writer.tag("BLP2");
   writer.u32(1);
-  writer.write(with_alpha ? Rgba(2, 8, 7, 1) : Rgba(2, 0, 0, 1));  // Encoding, alpha bits, DXT kind, has mips.
+  writer.write(with_alpha ? Rgba(2, 8, 7, with_mips)
+                          : Rgba(2, 0, 0, with_mips));  // Encoding, alpha bits, DXT kind, has mips.
   writer.array(std::array{image.width, image.height});
   const size_t table = writer.size();
   writer.zeros(blp_mip_slots * 8 + 1024);  // The palette is present though unused.
@@ -80,7 +81,7 @@ Bytes encode_blp2(const Image& image, bool with_alpha) {
     write_dxt(writer, with_alpha ? Dxt::dxt5 : Dxt::dxt1, mip);
     writer.patch(table + level * 4, static_cast<uint32_t>(start));
     writer.patch(table + (blp_mip_slots + level) * 4, static_cast<uint32_t>(writer.size() - start));
-    if (mip.pixels.size() == 1) return writer.take();
+    if (mip.pixels.size() == 1 || !with_mips) return writer.take();
     mip = half_size(mip);
   }
 }

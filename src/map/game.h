@@ -66,6 +66,11 @@ struct Game {
 
   // Optional. The rows that this game adds to the table of steps, for what only it has. See edit/verb.h.
   std::span<const Verb> (*verbs)() = nullptr;
+
+  // Optional. Instead of `create` for an .mpq: writes the map with all that the game needs to play it. `land` may also
+  // be a map of this game, which is kept as it is. Returns what to tell the user.
+  Value (*write_patch)(const Map& land, const Path& path, const ShapeOptions& options, const Vfs& data,
+                       Report& report) = nullptr;
 };
 
 }  // namespace orogen

@@ -7,6 +7,7 @@ namespace orogen {
 namespace {
 
 constexpr float thinned_pixels = 14;  // Trees that look shorter are thinned.
+constexpr float speck_pixels = 5;     // Across the diagonal of an object's box.
 constexpr float least_tree_share = 1.0F / 12;
 
 // The share of a forest's trees that is drawn. Those cover as much ground as all would, each at the same size on
@@ -88,6 +89,10 @@ void DrawList::gather_prop(const Instance& instance, const PropTree::Entry& entr
   const float distance = entry.bounds.distance_to(culling.eye);
   const float share = instance.model->is_one_of_many ? share_drawn(height, distance, culling) : 1;
   if (entry.rank > share || !frustum.touches(entry.bounds)) return;
+  if (instance.is_object && !culling.entities) return;
+  // A forest stands in for the trees that it drops. Any other object simply goes when it is a speck.
+  const bool is_speck = glm::length(entry.bounds.size()) * culling.focal_pixels < speck_pixels * distance;
+  if (instance.is_object && !instance.model->is_one_of_many && is_speck) return;
   Vec2 growth(1);
   if (share < 1) {
     // It dwindles before it goes, so that nothing pops as the camera moves.
@@ -148,9 +153,16 @@ void DrawList::number_batches(size_t first_entry) {
 }
 
 void DrawList::add_props() {
+  // The copies that several regions have of one object end up side by side.
+  std::ranges::sort(props_, {}, [](const Prop& prop) {
+    const Vec4 place = prop.instance->is_object ? prop.instance->transform[3] : Vec4(0);
+    return std::tuple(prop.model->get(), prop.distance, place.x, place.y, prop.serial);
+  });
+  const auto copies = std::ranges::unique(props_, [](const Prop& a, const Prop& b) {
+    return a.instance->is_object && *a.model == *b.model && a.instance->transform == b.instance->transform;
+  });
+  props_.erase(copies.begin(), copies.end());
   counts_.props = props_.size();
-  std::ranges::sort(props_, {},
-                    [](const Prop& prop) { return std::tuple(prop.model->get(), prop.distance, prop.serial); });
   grown_.clear();
   grown_.reserve(props_.size());  // The draws point into it.
   for (Prop& prop : props_) {

@@ -54,8 +54,8 @@ void trace(std::span<const RegionRef> regions, const Ray& ray, const PickFilter&
   float range = filter.range;
   for (const RegionRef& region : regions) {
     for (const Instance& instance : region->instances) {
-      if ((instance.role == Role::entity && !filter.entities) || (instance.role == Role::prop && !filter.props))
-        continue;
+      const bool is_entity = instance.role == Role::entity || instance.is_object;
+      if ((is_entity && !filter.entities) || (instance.role == Role::prop && !filter.props)) continue;
       const Mat4 to_local = glm::inverse(instance.transform);
       LocalRay local{to_local * Vec4(ray.origin, 1), to_local * Vec4(ray.direction, 0), {}};
       for (int i = 0; i < 3; ++i) local.inverse[i] = local.direction[i] == 0 ? 1e30F : 1 / local.direction[i];

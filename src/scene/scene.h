@@ -19,6 +19,9 @@ struct Instance {
   Mat4 transform{1};  // Stages see positions in the model's own frame.
   Role role = Role::ground;
   Vec3 tint{1};  // Multiplies sunlit colour.
+  // A prop that r_drawentities hides and a .glb holds. Where regions repeat it, with the same model and transform, it
+  // is drawn once.
+  bool is_object = false;
 };
 
 // An authored light. It is already baked into the scene, and serves for highlights on water.

@@ -15,7 +15,7 @@ constexpr std::array variable_table{
     Variable{"developer", [](Settings& s) -> Field { return &s.developer; }, 0, 1,
              "Also shows timings and every warning in the console"},
     Variable{"r_drawentities", [](Settings& s) -> Field { return &s.render.entities; }, 0, 1,
-             "Draws doors, lifts and other brush entities"},
+             "Draws doors, lifts and other brush entities, and World of Warcraft's doodads and buildings"},
     Variable{"r_wireframe", [](Settings& s) -> Field { return &s.render.wireframe; }, 0, 1,
              "Outlines the ground's triangles"},
     Variable{"r_show_lod", [](Settings& s) -> Field { return &s.render.show_detail; }, 0, 1,

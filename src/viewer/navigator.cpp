@@ -83,7 +83,9 @@ bool Navigator::walk(const Steering& steering, float seconds) {
   const bool outdoors = view_.scene().daylight.has_value();
   Vec3 feet = start + (outdoors ? way * speed * seconds : slide(start + to_knee, way * speed * seconds));
   const auto ground_under = [&](const Vec3& at) {
-    return view_.probe_below({Vec2(at), outdoors ? 1e9F : std::max(at.z, start.z) + to_knee.z}).height;
+    // What lies underfoot comes first, so that one can walk under a bridge.
+    const auto below = view_.probe_below({Vec2(at), std::max(at.z, start.z) + to_knee.z}).height;
+    return below || !outdoors ? below : view_.probe_below({Vec2(at), 1e9F}).height;
   };
   if (!ground_under(feet)) feet = start;  // The map's edge, or a hole.
   const auto ground = static_cast<float>(ground_under(feet).value_or(feet.z));

@@ -1,9 +1,14 @@
 #include "games/wow/formats/liquid_tables.h"
+#include "games/wow/formats/map_tables.h"
 #include "games/wow/formats/wdl.h"
 #include "games/wow/formats/wdt.h"
+#include "games/wow/formats/wmo.h"
 #include "games/wow/map.h"
+#include "games/wow/patch/registration.h"
+#include "games/wow/sample_models.h"
 #include "games/wow/sample_tables.h"
 #include "games/wow/sample_tiles.h"
+#include "games/wow/scene/prop_models.h"
 #include "target.h"
 
 namespace orogen::fuzz {
@@ -74,10 +79,11 @@ void use_tables(ByteView bytes) {
     std::vector<NewMember> members = sound;
     members[table].bytes.assign(bytes.begin(), bytes.end());
     Vfs data;
-    data.mount(memory_archive("a.mpq", std::move(members)));
+    data.mount(wow::samples::archive_of(members));
     Report report;
     (void)wow::read_liquid_types(data, report);
     (void)wow::LiquidLights(data, "a", report).at(LiquidKind::water, {0, 0});
+    (void)wow::names_of_maps(data);
   }
 }
 
@@ -87,6 +93,48 @@ std::vector<Bytes> table_seeds() {
   return seeds;
 }
 
+// The input stands for both tables that a patch adds to; the one that it fits is used.
+void add_rows(ByteView bytes) {
+  const Bytes table(bytes.begin(), bytes.end());
+  Vfs data;
+  data.mount(memory_archive("a.mpq", {{"DBFilesClient/Map.dbc", table}, {"DBFilesClient/AreaTable.dbc", table}}));
+  Report report;
+  (void)wow::register_map("Isle", true, data, report);
+  (void)wow::names_of_areas(data);
+}
+
+std::vector<Bytes> row_seeds() {
+  return {wow::samples::table("Map", 66, {{{0, 5}, {1, 1}}}, "Isle").bytes,
+          wow::samples::table("AreaTable", 36, {{{0, 5}, {11, 1}}}, "Vale").bytes};
+}
+
+// The input is the root file, or else its companion, beside a sound one.
+Target model_target(std::string name, wow::Shape (*read)(const File&, const wow::Companions&), bool is_root,
+                    const Bytes& other, std::vector<Bytes> seeds) {
+  const auto run = [=](ByteView bytes) {
+    const File input{Bytes(bytes.begin(), bytes.end()), "input"};
+    const File sound{other, "sound"};
+    const wow::Shape shape = read(is_root ? input : sound, [&](const std::string&) { return is_root ? sound : input; });
+    Report report;
+    static wow::Materials materials = [&] {
+      Vfs data;
+      data.mount(memory_archive("a.mpq", {{"World/Maps/a/a.wdt", wow::write_wdt({})}}));
+      return wow::Materials(wow::MapFiles::named("a", data).value(), report);
+    }();
+    (void)wow::build_prop("a", shape, materials, report);
+  };
+  return {std::move(name), run, [seeds = std::move(seeds)] { return seeds; }};
+}
+
+const Registration m2_target(model_target("m2", wow::read_m2, true, wow::samples::skin_file(),
+                                          {wow::samples::m2_file(256), wow::samples::m2_file(264)}));
+const Registration skin_target(model_target("m2_skin", wow::read_m2, false, wow::samples::m2_file(264),
+                                            {wow::samples::skin_file()}));
+const Registration wmo_target(model_target("wmo", wow::read_wmo, true, wow::samples::wmo_group(),
+                                           {wow::samples::wmo_root()}));
+const Registration wmo_group_target(model_target("wmo_group", wow::read_wmo, false, wow::samples::wmo_root(),
+                                                 {wow::samples::wmo_group()}));
+const Registration dbc_rows_target({"dbc_rows", add_rows, row_seeds});
 const Registration dbc_target({"dbc", use_tables, table_seeds});
 const Registration mcnk_target({"mcnk", [](ByteView bytes) { use_tile(tile_around(bytes)); }, chunk_seeds});
 const Registration adt_target({"adt", [](ByteView bytes) { use_tile({{Bytes(bytes.begin(), bytes.end()), "a.adt"}}); },

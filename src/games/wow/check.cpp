@@ -4,6 +4,7 @@
 
 #include "core/parallel.h"
 #include "games/wow/banks.h"
+#include "games/wow/check_play.h"
 #include "games/wow/edit/derived.h"
 #include "games/wow/edit/relief.h"
 #include "games/wow/formats/client.h"
@@ -98,6 +99,7 @@ class Checker {
       above = std::move(row);
       report_.progress("Checking", 1 - static_cast<double>(rest.size()) / static_cast<double>(files_.tiles().size()));
     }
+    play_.report(findings_);
     return std::move(findings_);
   }
 
@@ -128,7 +130,7 @@ class Checker {
     }
   }
 
-  [[nodiscard]] TileNotes examine(TileId id) const {
+  [[nodiscard]] TileNotes examine(TileId id) {
     TileNotes notes{id};
     const std::string file = files_.file_name(id);
     Report complaints;
@@ -162,6 +164,7 @@ class Checker {
     check_banks(*tile, id, file, notes.findings);
     note_textures(*tile, notes);
     check_horizon(*tile, notes);
+    play_.examine(id, *tile);
     return notes;
   }
 
@@ -239,6 +242,7 @@ class Checker {
   const MapFiles& files_;
   Report& report_;
   bool has_client_;
+  PlayCheck play_{continent_};
   std::optional<Wdl> wdl_;
   std::set<GamePath> textures_;
   std::vector<Finding> findings_;

@@ -4,8 +4,10 @@
 #include "games/wow/create/create.h"
 #include "games/wow/edit/models.h"
 #include "games/wow/formats/client.h"
+#include "games/wow/formats/map_tables.h"
 #include "games/wow/formats/sections.h"
 #include "games/wow/map.h"
+#include "games/wow/patch/patch.h"
 #include "games/wow/surfaces.h"
 
 namespace orogen::wow {
@@ -64,7 +66,16 @@ MapRef open(const Path& given, const Vfs& data, const OpenOptions& /*options*/, 
 
 MapRef open_named(std::string_view name, const Vfs& data, const OpenOptions& /*options*/, Report& report) {
   std::optional<MapFiles> files = MapFiles::named(name, data);
+  if (const auto folder = files ? std::nullopt : folder_of_map(data, name)) files = MapFiles::named(*folder, data);
   return files ? map_of(std::move(*files), report) : nullptr;
+}
+
+Value patch_of(const Map& land, const Path& path, const ShapeOptions& given, const Vfs& data, Report& report) {
+  const Continent* own = continent_in(land);
+  ShapeOptions options = given;
+  if (own != nullptr && options.name.empty()) options.name = own->files().name();
+  const auto make = [&] { return own != nullptr ? *own : new_continent(land, options, data, report); };
+  return write_patch(make, path, options, data, report);
 }
 
 std::vector<ObjectType> new_object_types(std::string_view name, const ShapeOptions& /*options*/) {
@@ -76,7 +87,7 @@ std::vector<ObjectType> new_object_types(std::string_view name, const ShapeOptio
 const Game& game() {
   static const Game row{.name = "wow",
                         .title = "World of Warcraft",
-                        .extensions = {".wdt"},
+                        .extensions = {".wdt", ".mpq"},
                         .recognise = recognise,
                         .open = open,
                         .open_named = open_named,
@@ -84,11 +95,13 @@ const Game& game() {
                         .limits = limits,
                         .surface_class = surface_class,
                         .create = create,
+                        .map_names = names_of_maps,
                         .has_fixed_cell = true,
                         .new_frame = new_frame,
                         .new_layers = {Layer::hole, Layer::tint, Layer::area},
                         .new_maps_resize = true,
-                        .new_object_types = new_object_types};
+                        .new_object_types = new_object_types,
+                        .write_patch = patch_of};
   return row;
 }
 

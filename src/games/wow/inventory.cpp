@@ -16,6 +16,7 @@ struct TileInventory {
   int liquid_chunks = 0;
   std::vector<std::string> textures;
   std::array<std::vector<uint64_t>, 2> objects;  // Doodads and buildings.
+  std::set<std::string> models;
 };
 
 TileInventory inventory_of(const Tile& tile, std::span<const Listed> objects) {
@@ -35,8 +36,10 @@ TileInventory inventory_of(const Tile& tile, std::span<const Listed> objects) {
         found.textures.push_back(layer.surface->name);
     }
   }
-  for (const Listed& object : objects)
+  for (const Listed& object : objects) {
     found.objects.at(object.placement.building ? 1 : 0).push_back(object.placement.identity());
+    found.models.insert(object.placement.model);
+  }
   return found;
 }
 
@@ -51,7 +54,9 @@ MapInfo describe(const Continent& continent, Report& report) {
   });
   TileInventory all;
   std::set<GamePath> known_textures;
+  std::set<GamePath> models;
   for (const TileInventory& tile : tiles) {
+    for (const std::string& model : tile.models) models.insert(model_file(model));
     all.readable = all.readable || tile.readable;
     all.low = std::min(all.low, tile.low);
     all.high = std::max(all.high, tile.high);
@@ -68,6 +73,8 @@ MapInfo describe(const Continent& continent, Report& report) {
     if (tiles.size() > 1) objects.erase(std::unique(objects.begin(), objects.end()), objects.end());
   }
 
+  const size_t models_found =
+      std::ranges::count_if(models, [&](const GamePath& file) { return continent.edition().shapes().has_file(file); });
   MapInfo info{"wow"};
   if (all.readable) {
     const DVec2 north_west = to_world(corner_of(continent.first_tile()));
@@ -81,7 +88,9 @@ MapInfo describe(const Continent& continent, Report& report) {
                                 {"hole_cells", all.hole_cells},
                                 {"liquid_chunks", all.liquid_chunks},
                                 {"doodads", all.objects[0].size()},
-                                {"buildings", all.objects[1].size()}});
+                                {"buildings", all.objects[1].size()},
+                                {"models_found", models_found},
+                                {"models_missing", models.size() - models_found}});
   return info;
 }
 

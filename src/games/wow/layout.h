@@ -19,6 +19,7 @@ inline constexpr double tile_size = 1600.0 / 3;
 inline constexpr double cell_size = tile_size / tile_cells;
 inline constexpr double yards_per_metre = 1 / 0.9144;
 inline constexpr double height_limit = 32500;  // The horizon's heights are 16-bit.
+inline constexpr double kill_plane = -500;     // Lower down a player dies, unless the tile sets another floor.
 
 // Sorts row by row from the north-west.
 struct TileId {

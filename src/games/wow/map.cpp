@@ -11,7 +11,9 @@
 #include "games/wow/edit/save.h"
 #include "games/wow/edit/sites.h"
 #include "games/wow/inventory.h"
+#include "games/wow/patch/patch.h"
 #include "games/wow/scene/scene.h"
+#include "games/wow/solids.h"
 #include "games/wow/surfaces.h"
 #include "games/wow/terrain.h"
 
@@ -42,7 +44,9 @@ class WowMap final : public Map {
     return sample_continent(continent_, window, report);
   }
   [[nodiscard]] Probe probe(DVec2 at, std::optional<double> below_z, Report& report) const override {
-    return probe_continent(continent_, at, below_z, report);
+    Probe found = probe_continent(continent_, at, below_z, report);
+    if (below_z) stand_on_models(continent_, at, *below_z, found);
+    return found;
   }
   [[nodiscard]] std::vector<Finding> check(Report& report) const override {
     return check_continent(continent_, report);
@@ -96,10 +100,14 @@ class WowMap final : public Map {
   }
 
   [[nodiscard]] std::vector<Object> objects_in(const Extent& extent, Report& report) const override {
-    return wow::objects_in(continent_, extent, report);
+    std::vector<Object> objects = wow::objects_in(continent_, extent, report);
+    for (Object& object : objects) measure(continent_, object);
+    return objects;
   }
   [[nodiscard]] std::optional<Object> find_object(std::string_view id, Report& /*report*/) const override {
-    return wow::find_object(continent_, id);
+    std::optional<Object> object = wow::find_object(continent_, id);
+    if (object) measure(continent_, *object);
+    return object;
   }
   [[nodiscard]] MapRef with_objects(const ObjectChanges& changes, Report& report) const override {
     return make_map(wow::with_objects(continent_, changes, report));
@@ -124,7 +132,9 @@ class WowMap final : public Map {
                                    Report& report) const override {
     return make_map(wow::merged_rest(continent_, continent_of(base), continent_of(theirs), conflicts, report));
   }
-  void save(const Path& path, Report& report) const override { save_continent(continent_, path, report); }
+  void save(const Path& path, Report& report) const override {
+    (names_a_patch(path) ? write_changes : save_continent)(continent_, path, report);
+  }
 
   void find_fine_changes(const Map& before, const FineChangeSink& found, Report& report) const override {
     wow::find_fine_changes(continent_of(before), continent_, found, report);
@@ -139,6 +149,8 @@ class WowMap final : public Map {
     return lost;
   }
 
+  [[nodiscard]] const Continent& continent() const { return continent_; }
+
  private:
   static const Continent& continent_of(const Map& map) { return dynamic_cast<const WowMap&>(map).continent_; }
 
@@ -146,6 +158,11 @@ class WowMap final : public Map {
 };
 
 }  // namespace
+
+const Continent* continent_in(const Map& map) {
+  const auto* own = dynamic_cast<const WowMap*>(&map);
+  return own != nullptr ? &own->continent() : nullptr;
+}
 
 MapRef make_map(Continent continent) { return std::make_shared<WowMap>(std::move(continent)); }
 

@@ -6,5 +6,7 @@
 namespace orogen::wow {
 
 MapRef make_map(Continent continent);
+// Null for any other map.
+const Continent* continent_in(const Map& map);
 
 }  // namespace orogen::wow

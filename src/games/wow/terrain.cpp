@@ -104,6 +104,7 @@ Probe probe_tile(const Continent& continent, TileId id, Cells at, double below_z
   const uint64_t cell = cell_bit(footing.cell.x, footing.cell.y);
   const BlockRef<Heights> heights = continent.block(aspect::heights, chunk);
   Probe probe{.hole = (*continent.block(aspect::holes, chunk) & cell) != 0, .walkable = false};
+  probe.area = continent.edition().area_name(*continent.block(aspect::area, chunk));
   const double ground = height_at(*heights, footing);
   if (!probe.hole && ground <= below_z) {
     probe.height = ground;

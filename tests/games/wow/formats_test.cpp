@@ -131,8 +131,17 @@ TEST(WdtAndWdl, HaveTheSizesOfTheGames) {
 
 TEST(Client, MountsArchivesInPatchOrderUnderLooseFiles) {
   const test::ScratchFolder client;
-  const std::vector<std::string> order{"common.MPQ",  "lichking.mpq",          "enUS/locale-enUS.MPQ", "patch.MPQ",
-                                       "patch-2.MPQ", "enUS/patch-enUS-3.MPQ", "Patch-Z.MPQ"};
+  const std::vector<std::string> order{"common.MPQ",
+                                       "lichking.mpq",
+                                       "enUS/locale-enUS.MPQ",
+                                       "enUS/patch-enUS.MPQ",
+                                       "patch.MPQ",
+                                       "enUS/patch-enUS-2.MPQ",
+                                       "enUS/patch-enUS-3.MPQ",
+                                       "patch-2.MPQ",
+                                       "patch-4.MPQ",
+                                       "patch-a.MPQ",
+                                       "Patch-Z.MPQ"};
   for (const std::string& name : order)
     write_mpq(client / "Data" / name, {}, std::vector<NewMember>{{"a.txt", to_bytes(name)}});
   write_mpq(client / "Data/patch-old.MPQ", {}, std::vector<NewMember>{{"a.txt", {}}});

@@ -9,9 +9,9 @@
 namespace orogen::wow {
 namespace {
 
-Vfs data_of(std::vector<NewMember> members) {
+Vfs data_of(const std::vector<NewMember>& members) {
   Vfs data;
-  data.mount(memory_archive("tables.mpq", std::move(members)));
+  data.mount(samples::archive_of(members));
   return data;
 }
 
@@ -55,7 +55,7 @@ TEST_F(WowMaps, LiquidsTakeTheirKindAndColourFromTheTables) {
 }
 
 TEST_F(WowMaps, LayersScrollByTheirFlagsAndBlendByHeightIfTheMapSaysSo) {
-  const Bytes picture = encode_png(Image(2, 2, Rgba(9)));
+  const Bytes picture = encode_png(Image(2, 2, Rgba(9)), true);
   const Vfs data = data_of({{"t/a.blp", picture}, {"t/a_h.blp", picture}});
   const auto layer = [&](uint32_t map_flags, uint32_t layer_flags) {
     write_file(wdt, write_wdt({map_flags, {}}));

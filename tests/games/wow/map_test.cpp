@@ -20,7 +20,7 @@ TEST_F(WowMaps, ANewMapKeepsHeightsCompassPaintSeaAndHoles) {
   EXPECT_FALSE(probe(map, {38, 10}).liquid);
   EXPECT_TRUE(probe(map, {100.2, 51.9}).hole);
   EXPECT_FALSE(probe(map, {-0.1, 5}).height);
-  EXPECT_THAT(codes_of(map->check(report)), testing::IsEmpty());
+  EXPECT_THAT(codes_of(map->check(report)), testing::ElementsAre("no_area"));
   const PackedNormal normal = tile_in(tile_path(32, 32)).chunks[0].normals[0];
   EXPECT_EQ(normal, PackedNormal(-4, 16, 126));  // Leans south and west.
 
@@ -130,7 +130,7 @@ TEST_F(WowMaps, ADamagedTileIsAGapButStopsAnEditWhole) {
   EXPECT_TRUE(scene->load(1, report).instances.empty());
   EXPECT_THAT(test::warnings_of(report, "bad_tile"), test::HasSubstr("Isle_33_32.adt at 0x"));
   EXPECT_THAT(test::warnings_of(report, "missing_tile"), test::HasSubstr("Isle_32_32.adt"));
-  EXPECT_THAT(codes_of(map->check(report)), testing::ElementsAre("missing_tile", "bad_tile"));
+  EXPECT_THAT(codes_of(map->check(report)), testing::ElementsAre("missing_tile", "bad_tile", "no_area"));
   EXPECT_THROW(open(tile_path(33, 32)), Error);
   EXPECT_THROW(map->with(height_edit([](double, double, double) { return 1; }), report)->save(wdt, report), Error);
   EXPECT_EQ(read_file(tile_path(31, 32)), before);
@@ -140,7 +140,7 @@ TEST_F(WowMaps, CheckFindsCracksAndAStaleHorizon) {
   create();
   const Path east = tile_path(32, 32);
   open(east)->with(height_edit([](double, double, double z) { return z + 5; }), report)->save(east, report);
-  EXPECT_THAT(codes_of(open(wdt)->check(report)), testing::ElementsAre("stale_wdl", "seam"));
+  EXPECT_THAT(codes_of(open(wdt)->check(report)), testing::ElementsAre("stale_wdl", "seam", "no_area"));
 }
 
 TEST_F(WowMaps, OpensByNameWithPaddedNumbersInAnyCase) {

@@ -154,10 +154,10 @@ TEST_F(WowObjects, ANewBuildingTakesItsBoxFromItsFile) {
   const MapRef map = create_with_objects();
   Object inn = placed(map, "World/Inn.wmo", {50, 50});
   inn.yaw = 90;
-  const Bounds bounds =
-      saved(map->with_objects({.added = {inn}}, report))->find_object("9", report).value().bounds.value();
-  EXPECT_NEAR(bounds.max[1] - bounds.min[1], 20, 0.01);
-  EXPECT_NEAR(bounds.max[2], 17, 0.01);
+  saved(map->with_objects({.added = {inn}}, report));
+  const Box box = tile_in(tile_path(32, 32)).placements.back().world_box();
+  EXPECT_NEAR(box.size().y, 20, 0.01);
+  EXPECT_NEAR(box.max.z, 17, 0.01);
 }
 
 TEST_F(WowObjects, TreesAreTheMapsOwnOrElseTheGames) {

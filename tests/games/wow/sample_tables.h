@@ -26,6 +26,12 @@ inline NewMember table(const std::string& name, size_t columns, const std::vecto
   return {"DBFilesClient/" + name + ".dbc", out.take()};
 }
 
+inline ArchiveRef archive_of(const std::vector<NewMember>& members) {
+  std::map<GamePath, Bytes> files;
+  for (const NewMember& member : members) files[member.name] = member.bytes;
+  return memory_archive("tables.mpq", std::move(files));
+}
+
 // Liquid type 900 is slime. Rivers are blue, but purple within 100 to 200 yards of the origin of the map "Isle".
 inline std::vector<NewMember> liquid_tables() {
   const auto yards = [](float length) { return std::bit_cast<uint32_t>(length * 36); };

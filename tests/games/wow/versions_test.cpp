@@ -93,7 +93,9 @@ TEST_F(WowVersions, ATurnTakesAllThatATileHolds) {
       const Object tree = map->find_object("7", report).value();
       EXPECT_LT(glm::distance(turned->find_object("7", report).value().place(), motion(tree.place())), 0.01);
       EXPECT_EQ(turned->find_object("7", report).value().yaw, motion.yaw(tree.yaw));
-      EXPECT_THAT(test::codes_of(turned->check(report)), testing::IsEmpty());
+      // The flood has no banks, and the samples' chunks list no objects.
+      EXPECT_THAT(test::codes_of(turned->check(report)),
+                  testing::ElementsAre("hanging_water", "stale_object_list", "no_area"));
     }
   }
 }
@@ -101,7 +103,7 @@ TEST_F(WowVersions, ATurnTakesAllThatATileHolds) {
 TEST_F(WowVersions, NormalsAndTheHorizonTurnWithTheGround) {
   const MapRef map = saved(create({128, 128})->reoriented(quarter_turn, report));
   EXPECT_EQ(tile_in(tile_path(32, 32)).chunks[70].normals[30], PackedNormal(-16, -4, 126));  // Leans south and east.
-  EXPECT_THAT(test::codes_of(map->check(report)), testing::IsEmpty());
+  EXPECT_THAT(test::codes_of(map->check(report)), testing::ElementsAre("no_area"));
 }
 
 TEST_F(WowVersions, NewTilesGoOnFromTheOldEdge) {
@@ -111,7 +113,7 @@ TEST_F(WowVersions, NewTilesGoOnFromTheOldEdge) {
   EXPECT_NEAR(probe(grown, {20, 50}).height.value(), probe(map, {0, 50}).height.value(), 1e-4);
   EXPECT_NEAR(probe(grown, {228, 250}).height.value(), probe(map, {100, 128}).height.value(), 1e-4);
   EXPECT_EQ(probe(grown, {20, 200}).liquid.value().kind, LiquidKind::ocean);
-  EXPECT_THAT(test::codes_of(grown->check(report)), testing::IsEmpty());
+  EXPECT_THAT(test::codes_of(grown->check(report)), testing::ElementsAre("no_area"));
   EXPECT_THAT(test::error_of([&] { (void)map->resized({.east = 5}, report); }), test::HasSubstr("whole tiles"));
   EXPECT_THAT(test::error_of([&] { (void)map->resized({.east = -128}, report); }), test::HasSubstr("no tile"));
   EXPECT_THAT(test::error_of([&] { (void)map->resized({.east = 32 * 128}, report); }), test::HasSubstr("64x64"));

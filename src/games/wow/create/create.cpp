@@ -7,6 +7,7 @@
 #include "games/wow/edit/models.h"
 #include "games/wow/edit/relief.h"
 #include "games/wow/edit/save.h"
+#include "games/wow/edit/written.h"
 #include "games/wow/formats/adt_update.h"
 #include "games/wow/formats/mcnk.h"
 #include "games/wow/surfaces.h"
@@ -157,17 +158,61 @@ TileId first_tile_of(const Map& land, Report& report) {
   return first;
 }
 
-std::map<TileId, std::vector<Listed>> placements_by_tile(const Map& land, TileId first, Report& report) {
+std::map<TileId, std::vector<Listed>> placements_by_tile(const Map& land, TileId first, const Vfs& data,
+                                                         Report& report) {
   const DVec2 shift = to_world(corner_of(first)) - land.frame().to_world({0, land.cells().height});
   std::map<TileId, std::vector<Listed>> by_tile;
   uint32_t last_id = 0;
   for (const Object& object : land.objects(report)) {
-    Placement placement = placement_for(moved(object, Motion::shifting(shift)), nullptr, Vfs(), report);
+    Placement placement = placement_for(moved(object, Motion::shifting(shift)), nullptr, data, report);
     placement.unique_id = ++last_id;
     for (const glm::ivec2 tile : blocks_reached({placement.reach()}, tile_cells, glm::ivec2(map_tiles)))
       by_tile[{tile.y, tile.x}].push_back({placement});
   }
   return by_tile;
+}
+
+// `write` takes the ending and the bytes of each file, on any thread.
+void make_files(const Map& land, const ShapeOptions& options, const Vfs& data,
+                const std::function<void(const std::string&, const Bytes&)>& write, Report& report) {
+  if (options.cell_size && std::abs(*options.cell_size - cell_size) > 1e-3) {
+    warn(report, "ignored_option", "a World of Warcraft cell is always 25/6 yards, so the cell size is ignored");
+  }
+  const glm::ivec2 size = glm::ivec2(land.cells().width, land.cells().height) / tile_cells;
+  const TileId first = first_tile_of(land, report);
+  const std::map<TileId, std::vector<Listed>> placements = placements_by_tile(land, first, data, report);
+  const auto id_of = [&](int i) { return TileId{first.row + i / size.x, first.column + i % size.x}; };
+  std::vector<std::optional<HorizonHeights>> horizons(size.x * size.y);
+  std::atomic<size_t> crowded_chunks = 0;
+  std::atomic<bool> tinted = false;
+  std::atomic<int> next = 0;
+  parallel_for(horizons.size(), [&](size_t) {
+    const int i = next++;  // In order, for a source that keeps what it read last.
+    const TileId id = id_of(i);
+    const GridWindow window{i % size.x * tile_cells, (size.y - 1 - i / size.x) * tile_cells, {tile_cells, tile_cells}};
+    if (const std::unique_ptr<Tile> tile = TileMaker(land, window, id, report).make(crowded_chunks)) {
+      if (add_marks(land, window, *tile, report)) tinted = true;
+      TileFiles files{{write_adt(*tile, id), fmt::format("_{}_{}.adt", id.column, id.row)}};
+      if (placements.contains(id)) update_placements(files, id, placements.at(id));
+      write(files.root.name, files.root.bytes);
+      horizons[i] = horizon_of(*tile);
+    }
+    report.progress("Writing tiles", (i + 1.0) / static_cast<double>(horizons.size()));
+  });
+
+  Wdt wdt{Wdt::flag_deep_alpha | (tinted ? Wdt::flag_colors : 0)};
+  Wdl wdl;
+  for (int i = 0; i < size.x * size.y; ++i) {
+    if (!horizons[i]) continue;
+    wdt.tiles.push_back(id_of(i));
+    wdl.set_heights(id_of(i), *horizons[i]);
+  }
+  write(".wdl", wdl.bytes());
+  write(".wdt", write_wdt(wdt));
+  if (crowded_chunks > 0) {
+    warn(report, "lost", "the rarest surfaces of {} chunks were painted over, since the game draws four in each",
+         crowded_chunks.load());
+  }
 }
 
 }  // namespace
@@ -182,47 +227,22 @@ GameLimits limits(const ShapeOptions& /*options*/) {
 }
 
 void create(const Map& land, const Path& path, const ShapeOptions& options, Report& report) {
-  if (options.cell_size && std::abs(*options.cell_size - cell_size) > 1e-3) {
-    warn(report, "ignored_option", "a World of Warcraft cell is always 25/6 yards, so the cell size is ignored");
-  }
-  const glm::ivec2 size = glm::ivec2(land.cells().width, land.cells().height) / tile_cells;
-  const TileId first = first_tile_of(land, report);
-  const std::map<TileId, std::vector<Listed>> placements = placements_by_tile(land, first, report);
-  const auto id_of = [&](int i) { return TileId{first.row + i / size.x, first.column + i % size.x}; };
-  const std::string name = path.stem().string();
   const std::unique_ptr<OutputFolder> folder = folder_for(path);
-  std::vector<std::optional<HorizonHeights>> horizons(size.x * size.y);
-  std::atomic<size_t> crowded_chunks = 0;
-  std::atomic<bool> tinted = false;
-  std::atomic<int> next = 0;
-  parallel_for(horizons.size(), [&](size_t) {
-    const int i = next++;  // In order, for a source that keeps what it read last.
-    const TileId id = id_of(i);
-    const GridWindow window{i % size.x * tile_cells, (size.y - 1 - i / size.x) * tile_cells, {tile_cells, tile_cells}};
-    if (const std::unique_ptr<Tile> tile = TileMaker(land, window, id, report).make(crowded_chunks)) {
-      if (add_marks(land, window, *tile, report)) tinted = true;
-      TileFiles files{{write_adt(*tile, id), fmt::format("{}_{}_{}.adt", name, id.column, id.row)}};
-      if (placements.contains(id)) update_placements(files, id, placements.at(id));
-      folder->write(files.root.name, files.root.bytes);
-      horizons[i] = horizon_of(*tile);
-    }
-    report.progress("Writing tiles", (i + 1.0) / static_cast<double>(horizons.size()));
-  });
-
-  Wdt wdt{Wdt::flag_deep_alpha | (tinted ? Wdt::flag_colors : 0)};
-  Wdl wdl;
-  for (int i = 0; i < size.x * size.y; ++i) {
-    if (!horizons[i]) continue;
-    wdt.tiles.push_back(id_of(i));
-    wdl.set_heights(id_of(i), *horizons[i]);
-  }
-  folder->write(name + ".wdl", wdl.bytes());
-  folder->write(path.filename(), write_wdt(wdt));
+  const auto write = [&](const std::string& ending, const Bytes& bytes) {
+    folder->write(ending == ".wdt" ? path.filename().string() : path.stem().string() + ending, bytes);
+  };
+  make_files(land, options, Vfs(), write, report);
   folder->commit();
-  if (crowded_chunks > 0) {
-    warn(report, "lost", "the rarest surfaces of {} chunks were painted over, since the game draws four in each",
-         crowded_chunks.load());
-  }
+}
+
+Continent new_continent(const Map& land, const ShapeOptions& options, const Vfs& data, Report& report) {
+  Vfs with_empty_map = data;
+  with_empty_map.mount(memory_archive("", {{"World/Maps/(new)/(new).wdt", write_wdt({})}}));
+  const MapFiles empty = MapFiles::named("(new)", with_empty_map).value();
+  NextEdition next(empty);
+  make_files(
+      land, options, data, [&](const std::string& ending, const Bytes& bytes) { next.put({{ending, bytes}}); }, report);
+  return next.finish();
 }
 
 }  // namespace orogen::wow

@@ -91,6 +91,8 @@ void refresh_chunk_shadow(const Relief& before, const Relief& after, int index, 
   chunk.shadow = shadow != ShadowMap() ? std::optional(shadow) : std::nullopt;
 }
 
+}  // namespace
+
 uint64_t submerged_cells(const LiquidLayers& liquids, const Heights& ground) {
   uint64_t cells = 0;
   for (int i = 0; i < chunk_cells * chunk_cells; ++i) {
@@ -101,7 +103,12 @@ uint64_t submerged_cells(const LiquidLayers& liquids, const Heights& ground) {
   return cells;
 }
 
-}  // namespace
+void bake_shadows(const Continent& continent, TileId id, Tile& tile) {
+  Relief sunlit(0, 2 * tile_cells);
+  sunlit.for_each_place([&](glm::ivec2 at) { sunlit[at] = -1; });
+  const Relief depths = shadow_depths(continent, id);
+  for (int i = 0; i < chunks_per_tile; ++i) refresh_chunk_shadow(sunlit, depths, i, tile.chunks[i]);
+}
 
 void refresh_normals(const Continent& continent, ChunkId id, Normals& normals) {
   if (has_new_heights(continent, id, -1, 1)) SlopeChange(continent, id, 1).refresh(0, normals);

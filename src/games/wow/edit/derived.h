@@ -14,6 +14,10 @@ void refresh_normals(const Continent& continent, ChunkId id, Normals& normals);
 void refresh_normals(const Continent& continent, TileId id, Tile& tile);
 // In a tile that has baked shadows, adds those that new ground casts and takes away those of ground that is gone.
 void refresh_shadows(const Continent& continent, TileId id, Tile& tile);
+// For a tile that has none: the shadows that the ground casts.
+void bake_shadows(const Continent& continent, TileId id, Tile& tile);
+// See cell_bit.
+uint64_t submerged_cells(const LiquidLayers& liquids, const Heights& ground);
 // The map of the layer whose plants grow in each cell, and the cells where none grow, as under water.
 void refresh_plants(const Chunk& before, Chunk& after);
 // A WDL's heights for a tile, with the edits in them.

@@ -1,6 +1,8 @@
 #include "games/wow/edit/edition.h"
 
 #include "core/parallel.h"
+#include "games/wow/formats/client.h"
+#include "games/wow/formats/map_tables.h"
 
 namespace orogen::wow {
 
@@ -59,6 +61,28 @@ std::optional<Error> Edition::damage(TileId id) const {
 
 const Survey& Edition::survey() const {
   return survey_.get(0, [&] { return survey_of(*this); });
+}
+
+bool Edition::lacks_all_models() const {
+  return lacks_all_models_.get(0, [&] {
+    constexpr size_t most_tiles = 9;
+    if (holds_client(files_.data())) return false;
+    const std::vector<TileId>& tiles = files_.tiles();
+    const size_t count = files_.data().archives().empty() ? 0 : std::min(tiles.size(), most_tiles);
+    const auto is_found = [&](const Placement& placement) { return shapes_.has_file(placement.model); };
+    for (size_t i = 0; i < count; ++i) {
+      const TileRef sample = decoded(tiles[(2 * i + 1) * tiles.size() / (2 * count)], Detail::inventory);
+      if (sample && std::ranges::any_of(sample->placements, is_found)) return false;
+    }
+    return true;
+  });
+}
+
+std::string Edition::area_name(uint32_t area) const {
+  if (area == 0) return {};
+  const auto& names = area_names_.get(0, [&] { return names_of_areas(files_.data()); });
+  const auto found = names.find(area);
+  return found != names.end() ? found->second : std::string();
 }
 
 void for_each_tile(std::span<const TileId> tiles, std::string_view task, Report& report,

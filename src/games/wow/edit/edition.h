@@ -5,6 +5,7 @@
 #include "core/recent.h"
 #include "games/wow/edit/survey.h"
 #include "games/wow/formats/liquid_tables.h"
+#include "games/wow/formats/shape_store.h"
 #include "map/frame.h"
 
 namespace orogen::wow {
@@ -31,6 +32,12 @@ class Edition {
   // The first call reads the whole map.
   [[nodiscard]] const Survey& survey() const;
 
+  [[nodiscard]] const ShapeStore& shapes() const { return shapes_; }
+  // Whether built-in models stand in: the game data is no client, and has none of those that a few tiles name.
+  [[nodiscard]] bool lacks_all_models() const;
+  // Empty where AreaTable.dbc does not tell.
+  [[nodiscard]] std::string area_name(uint32_t area) const;
+
  private:
   static constexpr size_t tiles_kept = 16;
 
@@ -52,6 +59,9 @@ class Edition {
   mutable Recent<TileId, StoredTile> outlines_{tiles_kept};
   mutable Recent<TileId, StoredTile> wholes_{tiles_kept};
   mutable Once<int, Survey> survey_;
+  ShapeStore shapes_{files_.data()};
+  mutable Once<int, bool> lacks_all_models_;
+  mutable Once<int, std::map<uint32_t, std::string>> area_names_;
 };
 
 // Calls `work` for each of the tiles, several at once but in order, and reports progress.

@@ -39,9 +39,6 @@ bool names_a_model(const GamePath& path) {
          path.extension() == ".mdl";
 }
 
-// Tiles before 3.0 say .mdx or .mdl for the same file.
-GamePath model_file(const GamePath& path) { return names_a_building(path) ? path : path.with_extension(".m2"); }
-
 Box box_of_building(const std::string& model, const Vfs& data, Report& report) {
   constexpr float guess = 40;  // Yards each way.
   std::string why = model + " is not in the game data";
@@ -180,6 +177,24 @@ std::vector<ObjectType> types_named(std::string_view name, const Survey& survey)
 bool model_is_of_family(std::string_view model, std::string_view family) {
   const auto found = std::ranges::find(model_families(), family, &ModelFamily::name);
   return found != model_families().end() && is_named_like(*found, GamePath(model));
+}
+
+std::optional<StandIn> stand_in_for(const GamePath& model) {
+  using Kind = StandIn::Kind;
+  const auto says = [name = model.filename()](std::initializer_list<std::string_view> words) {
+    return std::ranges::any_of(words, [&](std::string_view word) { return name.find(word) != name.npos; });
+  };
+  if (names_a_building(model)) return std::nullopt;
+  if (says({"bush", "shrub", "fern"}) && !says({"infern", "bushel", "ambush"})) return StandIn{Kind::bush, 2.5F};
+  if (model_is_of_family(model.text(), "trees")) {
+    if (says({"dead", "burn", "wither"})) return StandIn{Kind::dead_tree, 15};
+    if (says({"palm"})) return StandIn{Kind::palm, 16};
+    if (says({"snow", "winter", "frozen"})) return StandIn{Kind::snowy_conifer, 22};
+    return says({"pine", "fir", "spruce"}) ? StandIn{Kind::conifer, 24} : StandIn{Kind::broadleaf, 20};
+  }
+  if (model_is_of_family(model.text(), "rocks"))
+    return StandIn{Kind::rock, says({"cliff", "large", "big"}) ? 5.0F : 2.0F};
+  return std::nullopt;
 }
 
 std::vector<std::string> model_names(const Survey& survey) {

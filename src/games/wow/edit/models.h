@@ -18,4 +18,12 @@ std::vector<ObjectType> types_named(std::string_view name, const Survey& survey)
 bool model_is_of_family(std::string_view model, std::string_view family);
 std::vector<std::string> model_names(const Survey& survey);
 
+// What a doodad's name says that it is, for when its model is not at hand.
+struct StandIn {
+  enum class Kind : uint8_t { broadleaf, conifer, snowy_conifer, palm, dead_tree, bush, rock };
+  Kind kind = Kind::broadleaf;
+  float height = 1;  // Yards, at scale 1.
+};
+std::optional<StandIn> stand_in_for(const GamePath& model);
+
 }  // namespace orogen::wow

@@ -94,9 +94,8 @@ Renumbering write_records(AdtEditor& file, TileId id, bool buildings, const std:
   return numbers;
 }
 
-void write_references(TileEditor& editor, int index, const Renumbering& doodads, const Renumbering& buildings) {
-  AdtEditor& file = editor.objects();
-  ChunkEditor old = file.original_chunk(index);
+ChunkListing stored_listing(TileEditor& editor, int index) {
+  ChunkEditor old = editor.objects().original_chunk(index);
   References old_doodads = records_in<uint32_t>(old.part(editor.is_split() ? "MCRD" : "MCRF"));
   References old_buildings;
   if (editor.is_split()) {
@@ -107,6 +106,12 @@ void write_references(TileEditor& editor, int index, const Renumbering& doodads,
     old_buildings.resize(std::min<size_t>(old.header.building_count, old_buildings.size()));
     old_doodads.resize(doodad_count);
   }
+  return {std::move(old_doodads), std::move(old_buildings)};
+}
+
+void write_references(TileEditor& editor, int index, const Renumbering& doodads, const Renumbering& buildings) {
+  AdtEditor& file = editor.objects();
+  const auto [old_doodads, old_buildings] = stored_listing(editor, index);
   References new_doodads = doodads.applied(old_doodads, index);
   const References new_buildings = buildings.applied(old_buildings, index);
   if (new_doodads == old_doodads && new_buildings == old_buildings) return;
@@ -125,6 +130,15 @@ void write_references(TileEditor& editor, int index, const Renumbering& doodads,
 }
 
 }  // namespace
+
+std::vector<ChunkListing> read_listings(TileFiles& files) {
+  TileEditor editor(files);
+  if (editor.is_split() && (!files.objects || Sections(Reader(files.objects->bytes, {})).offsets_of("MCNK").empty()))
+    return {};
+  std::vector<ChunkListing> listings(chunks_per_tile);
+  for (int i = 0; i < chunks_per_tile; ++i) listings[i] = stored_listing(editor, i);
+  return listings;
+}
 
 void update_placements(TileFiles& files, TileId id, std::span<const Listed> listed) {
   const std::vector<Placement> before = read_placements(files);

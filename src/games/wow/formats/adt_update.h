@@ -19,6 +19,14 @@ struct Listed {
 // Those that are left out are removed. Doodads come before buildings.
 void update_placements(TileFiles& files, TileId id, std::span<const Listed> listed);
 
+// The objects that a chunk lists, by their places among the tile's doodads and among its buildings.
+struct ChunkListing {
+  std::vector<uint32_t> doodads;
+  std::vector<uint32_t> buildings;
+};
+// For each chunk; empty for a split tile that came without them. The files do not change.
+std::vector<ChunkListing> read_listings(TileFiles& files);
+
 // Turns or mirrors all that the tile holds, and moves it to `to`. `in_world` is the whole of that motion.
 void move_tile(TileFiles& files, const Motion& in_world, TileId to, std::optional<bool> deep_alpha);
 // A turn or mirror of the world, as columns and rows see it.

@@ -1,5 +1,6 @@
 #include "games/wow/formats/client.h"
 
+#include "core/fail.h"
 #include "core/text.h"
 #include "vfs/mpq.h"
 
@@ -9,11 +10,12 @@ namespace {
 // Weakest first, over every version from 1.12 to 3.3.5a. LL stands for a locale.
 constexpr std::string_view base_archives =
     "base dbc fonts interface misc model sound speech terrain texture wmo common common-2 expansion lichking "
-    "locale-LL speech-LL expansion-locale-LL lichking-locale-LL expansion-speech-LL lichking-speech-LL";
+    "locale-LL speech-LL expansion-locale-LL lichking-locale-LL expansion-speech-LL lichking-speech-LL "
+    "patch-LL patch";
 
 struct ClientArchive {
   size_t rank = 0;
-  std::string stem;  // In lower case; patches sort by it, as in the 3.3.5a client.
+  std::string below_data;  // Its path in lower case, by which a 3.3.5a client sorts the numbered patches.
   Path path;
 
   auto operator<=>(const ClientArchive&) const = default;
@@ -27,8 +29,7 @@ std::optional<size_t> rank_of(std::string stem, std::string_view locale) {
   const size_t rank = std::ranges::find(bases, stem) - bases.begin();
   if (rank < bases.size()) return rank;
   const std::string_view patch = locale.empty() ? "patch" : "patch-LL";
-  const bool is_patch =
-      stem == patch || (stem.size() == patch.size() + 2 && stem.starts_with(patch) && stem[patch.size()] == '-');
+  const bool is_patch = stem.size() == patch.size() + 2 && stem.starts_with(patch) && stem[patch.size()] == '-';
   return is_patch ? std::optional(rank) : std::nullopt;
 }
 
@@ -37,7 +38,8 @@ void find_archives(const Path& folder, std::string_view locale, std::vector<Clie
   for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
     const std::string stem = to_lower(entry.path().stem().string());
     if (extension_of(entry.path()) == ".mpq") {
-      if (const auto rank = rank_of(stem, locale)) found.push_back({*rank, stem, entry.path()});
+      const std::string below_data = locale.empty() ? stem : fmt::format("{}\\{}", locale, stem);
+      if (const auto rank = rank_of(stem, locale)) found.push_back({*rank, below_data, entry.path()});
     } else if (locale.empty() && stem.size() == 4 && entry.is_directory(unreadable)) {
       find_archives(entry.path(), stem, found);
     }
@@ -55,6 +57,13 @@ bool mount_client(const Path& folder, Vfs& data, Report& report) {
   for (const ClientArchive& archive : archives) mount_mpq_or_folder(archive.path, data, report);
   data.mount(open_folder(folder));
   return true;
+}
+
+bool is_loaded_as_patch(std::string_view file_name) {
+  const std::string stem = to_lower(Path(file_name).stem().string());
+  const std::vector<std::string_view> words = split(stem, '-');
+  const std::string_view locale = words.size() > 1 && words[1].size() == 4 ? words[1] : "";
+  return stem.starts_with("patch") && rank_of(stem, locale).has_value();
 }
 
 bool holds_client(const Vfs& data) {

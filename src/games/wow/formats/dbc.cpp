@@ -24,6 +24,7 @@ Dbc::Dbc(Bytes bytes, std::string name) : bytes_(std::move(bytes)), name_(std::m
   reader.skip(rows_ * row_size);
   text_offset_ = reader.position();
   reader.skip(text_size);
+  bytes_.resize(reader.position());
   for (uint32_t row = 0; row < rows_; ++row) rows_by_id_.emplace_back(integer(row, 0), row);
   std::ranges::sort(rows_by_id_);
 }
@@ -46,6 +47,32 @@ std::string_view Dbc::text(size_t row, size_t column) const {
   const std::string_view block = as_text(bytes_).substr(text_offset_);
   const std::string_view rest = block.substr(std::min<size_t>(integer(row, column), block.size()));
   return rest.substr(0, rest.find('\0'));
+}
+
+Bytes Dbc::with_rows(std::span<const Row> rows) const {
+  std::string text(as_text(bytes_).substr(text_offset_));
+  if (!text.ends_with('\0')) text += '\0';
+  std::map<std::string, uint32_t> offsets;
+  Writer out;
+  out.bytes(ByteView(bytes_).first(text_offset_));
+  for (const Row& row : rows) {
+    for (size_t column = 0; column < columns_; ++column) {
+      const auto value = row.contains(column) ? row.at(column) : 0;
+      if (const auto* words = std::get_if<std::string>(&value)) {
+        const auto [entry, is_new] = offsets.try_emplace(*words, static_cast<uint32_t>(text.size()));
+        if (is_new) (text += *words) += '\0';
+        out.u32(entry->second);
+      } else if (const auto* number = std::get_if<float>(&value)) {
+        out.f32(*number);
+      } else {
+        out.i32(std::get<int>(value));
+      }
+    }
+  }
+  out.tag(text);
+  out.patch(4, static_cast<uint32_t>(rows_ + rows.size()));
+  out.patch(16, static_cast<uint32_t>(text.size()));
+  return out.take();
 }
 
 std::optional<Dbc> find_table(const Vfs& data, std::string_view table, size_t columns, Report& report) {

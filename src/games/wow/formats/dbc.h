@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <variant>
 
 #include "orogen/report.h"
 #include "vfs/vfs.h"
@@ -10,6 +11,9 @@ namespace orogen::wow {
 
 class Dbc {
  public:
+  // By column; the others are 0.
+  using Row = std::map<size_t, std::variant<int, float, std::string>>;
+
   // Errors name file and cause.
   Dbc(Bytes bytes, std::string name);
 
@@ -24,6 +28,9 @@ class Dbc {
   [[nodiscard]] float number(size_t row, size_t column) const;
   // Empty if the value points outside the block of text.
   [[nodiscard]] std::string_view text(size_t row, size_t column) const;
+
+  // The file with more rows. The old ones keep their bytes, and their text its place.
+  [[nodiscard]] Bytes with_rows(std::span<const Row> rows) const;
 
  private:
   Bytes bytes_;

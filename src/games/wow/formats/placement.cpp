@@ -102,6 +102,19 @@ double Placement::yaw() const { return Motion().yaw(rotation.y + 180.0); }
 
 double Placement::size() const { return building && scale == 0 ? 1 : static_cast<double>(scale) / unit_scale; }
 
+Mat4 Placement::transform() const {
+  Mat4 matrix(glm::mat3(rotation_matrix(rotation) * size()));
+  matrix[3] = Vec4(position(), 1);
+  return matrix;
+}
+
+Box Placement::world_box() const {
+  Box in_world;
+  in_world.add(Vec3(world_of_stored(box.min)));
+  in_world.add(Vec3(world_of_stored(box.max)));
+  return in_world;
+}
+
 Extent Placement::reach() const {
   const auto cells = [](const Vec3& place) { return Cells(place.x, place.z) / cell_size; };
   if (!building) return Extent::around(cells(stored), doodad_reach * size() / cell_size);

@@ -33,6 +33,8 @@ struct Placement {
   [[nodiscard]] DVec3 position() const;
   [[nodiscard]] double yaw() const;
   [[nodiscard]] double size() const;
+  [[nodiscard]] Mat4 transform() const;  // From the model's axes.
+  [[nodiscard]] Box world_box() const;   // Of a building.
   // The ground that it covers, in the map's cells. A doodad stores no box, so its reach is a generous guess.
   [[nodiscard]] Extent reach() const;
   // Copies of one object share this. Editors reuse unique ids by mistake, so it counts the place too.

@@ -134,6 +134,20 @@ Splat::Layer Materials::layer(const GroundTexture& texture, uint32_t flags, Repo
   return layer;
 }
 
+TextureRef Materials::of_model(const GamePath& path, bool clamps_u, bool clamps_v, Report& report) {
+  if (path.text().empty()) return nullptr;
+  return shared_texture(fmt::format("{} {:d}{:d}", path.text(), clamps_u, clamps_v), [&] {
+    std::optional<Texture> found = load(path.with_extension(".blp"), report);
+    if (!found) {
+      report.warn("missing_texture", "some textures of models are not in the game data; plain colours stand in");
+      return found;
+    }
+    found->wrap_u = clamps_u ? Wrap::clamp : Wrap::repeat;
+    found->wrap_v = clamps_v ? Wrap::clamp : Wrap::repeat;
+    return found;
+  });
+}
+
 const std::vector<TextureRef>& Materials::game_frames(const std::string& stem, Report& report) {
   return frames_.get(stem, [&] {
     std::vector<TextureRef> frames;

@@ -19,6 +19,8 @@ class Materials {
   [[nodiscard]] bool has(const GroundTexture& texture) const;
   // `flags` are those of the chunk's layer.
   Splat::Layer layer(const GroundTexture& texture, uint32_t flags, Report& report);
+  // Null for one that is missing.
+  TextureRef of_model(const GamePath& path, bool clamps_u, bool clamps_v, Report& report);
   // Vertex colours give water its tint and opacity. `variety` is as in LiquidLayer.
   MaterialRef liquid(LiquidKind kind, uint16_t variety, DVec2 place, Report& report);
 

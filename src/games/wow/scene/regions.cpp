@@ -29,8 +29,8 @@ StalePatches stale_patches(const Continent& continent, const Continent& older, T
 }
 
 ModelRef model_named(const Region& region, const std::string& name) {
-  const auto found =
-      std::ranges::find_if(region.instances, [&](const Instance& one) { return one.model->name == name; });
+  const auto found = std::ranges::find_if(
+      region.instances, [&](const Instance& one) { return !one.is_object && one.model->name == name; });
   return found != region.instances.end() ? found->model : nullptr;
 }
 
@@ -52,6 +52,7 @@ Region build_region(const Continent& continent, TileId id, Art& art, Report& rep
     if (ModelRef liquids = build_liquids({continent, id, tile, i}, art.materials, report))
       region.instances.push_back({std::move(liquids)});
   }
+  art.props.add(continent, id, *tile, art.materials, region, report);
   return region;
 }
 
@@ -73,6 +74,7 @@ Region rebuild_region(const Continent& continent, TileId id, const Continent& ol
         stale[i].liquids ? build_liquids(patch, art.materials, report) : model_named(before, patch.name("liquid"));
     if (liquids) region.instances.push_back({std::move(liquids)});
   }
+  art.props.add(continent, id, *tile, art.materials, region, report);
   return region;
 }
 

@@ -1,8 +1,9 @@
-// A tile as a region of the scene: the ground of each patch, then the liquids of those that have any.
+// A tile as a region of the scene: the ground of each patch, then the liquids of those that have any, then its objects.
 #pragma once
 
 #include "games/wow/edit/changes.h"
 #include "games/wow/scene/materials.h"
+#include "games/wow/scene/props.h"
 #include "scene/scene.h"
 
 namespace orogen::wow {
@@ -12,6 +13,7 @@ struct Art {
   Art(const MapFiles& files, Report& report) : materials(files, report) {}
 
   Materials materials;
+  Props props;
   bool is_built_in = true;
 };
 

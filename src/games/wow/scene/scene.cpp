@@ -123,13 +123,19 @@ class ContinentScene final : public Scene {
     const ContinentScene* kin = kin_in(older);
     if (kin == nullptr) return std::nullopt;
     Extents extents;
-    for (const ChunkChange& change : changed_chunks(continent_, kin->continent_, Extent::everywhere()))
+    Extents reshaped;
+    for (const ChunkChange& change : changed_chunks(continent_, kin->continent_, Extent::everywhere())) {
       extents.push_back(shown_extent(change));
+      if (change.layer == Layer::height) reshaped.push_back(extents.back());
+    }
+    std::set<TileId> changed;
+    for (const glm::ivec2 tile : blocks_reached(extents, tile_cells, glm::ivec2(map_tiles))) {
+      if (continent_.files().has({tile.y, tile.x})) changed.insert({tile.y, tile.x});
+    }
+    changed.merge(tiles_with_changed_objects(continent_, kin->continent_, reshaped, changed));
     std::set<RegionId> regions;
     if (surround_ != kin->surround_) regions.insert(0);
-    for (const glm::ivec2 tile : blocks_reached(extents, tile_cells, glm::ivec2(map_tiles))) {
-      if (continent_.files().has({tile.y, tile.x})) regions.insert(region_of({tile.y, tile.x}));
-    }
+    for (const TileId id : changed) regions.insert(region_of(id));
     return std::vector(regions.begin(), regions.end());
   }
 
@@ -198,12 +204,15 @@ class ContinentScene final : public Scene {
 
   void choose_art(const std::vector<Glimpse>& glimpses, Report& report) {
     bool any_listed = false;
+    std::vector<std::string> models;
     for (const Glimpse& glimpse : glimpses) {
+      for (const Placement& placement : glimpse.tile->placements) models.push_back(placement.model);
       for (const GroundTexture& texture : glimpse.tile->textures) {
         any_listed = true;
         art_->is_built_in = art_->is_built_in && !art_->materials.has(texture);
       }
     }
+    art_->props.warn_of_absent(continent_.edition(), models, report);
     art_->materials.names_missing_textures = !art_->is_built_in;
     if (art_->is_built_in && any_listed)
       report.warn("missing_texture",
