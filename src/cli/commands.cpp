@@ -124,7 +124,9 @@ std::vector<Command> map_commands() {
        "Changes a map by steps, a formula or a height file; all else is kept",
        Flags{{"--formula", "FORMULA", "The new height; z is the old one"},
              {"--heightmap", "FILE", "The new heights, from an image or elevation data"}} +
-           output_flag("Where to write the changed map") + Flags{{"--in-place", "", "Changes MAP itself"}} +
+           output_flag("Where to write the changed map") +
+           Flags{{"--in-place", "", "Changes MAP itself"},
+                 {"--name", "TEXT", "With -o patch-X.MPQ, makes the result a new map of this name"}} +
            height_flags() + source_flags() + map_flags(),
        {"land.w3x --do 'symmetry turn-2' --do 'raise 2 at=-1024,512 radius=8' -o hills.w3x",
         "land.w3x --formula 'z + 0.3*noise(x/3.0, y/3.0)' -o rough.w3x", "land.w3x --heightmap painted.png --in-place"},

@@ -56,6 +56,9 @@ Outcome run_edit(const Arguments& arguments, Report& report) {
   const Path in = arguments.operands[0];
   const Path out = destination(arguments, "edit", in);
   const ShapeOptions shape = arguments.shape_options();
+  if (arguments.has("--name") && extension_of(out) != ".mpq")
+    fail(ErrorCode::bad_argument, "in edit, --name goes with a World of Warcraft patch, such as -o patch-X.MPQ");
+  const bool is_new_map = arguments.has("--name") && !equals_ignoring_case(shape.name, in.stem().string());
   const EditOptions options{shape.z_scale, shape.seed, shape.region, shape.input_size, shape.input_type};
 
   const std::optional<EditLock> lock = lock_if_in_place(arguments, in, report);
@@ -64,6 +67,7 @@ Outcome run_edit(const Arguments& arguments, Report& report) {
   if (has_formula) world = world.with_formula(*arguments.text("--formula"), options, report);
   if (has_heightmap) world = world.with_heightmap(*arguments.text("--heightmap"), options, report);
   world = world.with_steps(shape.scripts, shape.seed, report);
+  if (is_new_map) return written(world.convert(out, {.name = shape.name, .data = shape.data}, report));
   save_result(world, out, arguments, report);
   return {Value::object({{"output", out.string()}}), printable("Wrote " + out.string()) + "\n"};
 }

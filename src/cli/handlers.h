@@ -19,6 +19,8 @@ Outcome run_check(const Arguments& arguments, Report& report);
 Outcome run_diff(const Arguments& arguments, Report& report);
 
 // shape.cpp
+// For what `generate` or `convert` returns.
+Outcome written(const Value& result);
 // Throws Error(bad_argument) if --tile is given for a map that has none.
 void refuse_tiles_of_other_games(const Arguments& arguments);
 

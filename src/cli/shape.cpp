@@ -8,7 +8,6 @@
 #include "world/open_map.h"
 
 namespace orogen::cli {
-namespace {
 
 Outcome written(const Value& result) {
   std::string text = "Wrote " + result["output"].text();
@@ -25,8 +24,6 @@ Outcome written(const Value& result) {
   if (!result["teleport"].is_null()) text += "\nTo get there in the game: " + result["teleport"].text();
   return {result, printable(text) + "\n"};
 }
-
-}  // namespace
 
 void refuse_tiles_of_other_games(const Arguments& arguments) {
   if (!arguments.has("--tile")) return;

@@ -241,6 +241,7 @@ bool Painter::prepare(const Region& region, Deadline deadline) {
     if (instance.model.get() == std::exchange(last, instance.model.get())) continue;
     if (Deadline::clock::now() >= deadline) return false;
     meshes.upload(instance.model);
+    if (instance.model->distant) meshes.upload(instance.model->distant);
     for (const Part& part : instance.model->parts) {
       for (const Pass& pass : passes_of(part.material, variant_for(instance.role == Role::prop))) {
         for (const Pass::Sampler& sampler : pass.samplers) {

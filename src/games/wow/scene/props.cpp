@@ -42,6 +42,13 @@ void add_stand_in(const Placement& placement, const std::optional<StandIn>& stan
   }
 }
 
+// In the order of first use. A renderer then gets each model ready once, and not once for each object.
+void group_by_model(std::span<Instance> instances) {
+  std::unordered_map<const Model*, size_t> ranks;
+  for (const Instance& instance : instances) ranks.try_emplace(instance.model.get(), ranks.size());
+  std::ranges::stable_sort(instances, {}, [&](const Instance& instance) { return ranks.at(instance.model.get()); });
+}
+
 // What a tile shows of the objects whose origin lies in other tiles.
 std::vector<Listed> guests_of(const Continent& continent, TileId id, const Tile& stored) {
   const auto is_guest = [&](const Placement& placement) { return tile_at(to_cells(placement.position())) != id; };
@@ -101,6 +108,7 @@ void Props::add(const Continent& continent, TileId id, const Tile& stored, Mater
   const auto add_built = [&](const std::shared_ptr<const Built>& built, const Mat4& transform) {
     if (built) add_object(ModelRef(built, built->model.get()), transform, region);
   };
+  const size_t first = region.instances.size();
   for (const Listed& listed : listing_of(continent, id, stored.placements)) {
     const Placement& placement = listed.placement;
     const Known& known = known_as(placement.model);
@@ -119,6 +127,7 @@ void Props::add(const Continent& continent, TileId id, const Tile& stored, Mater
       }
     }
   }
+  group_by_model(std::span(region.instances).subspan(first));
 }
 
 std::set<TileId> tiles_with_changed_objects(const Continent& continent, const Continent& older, const Extents& reshaped,
