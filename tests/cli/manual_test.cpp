@@ -1,6 +1,7 @@
 // The manual's commands work, its links lead somewhere, and released names stay.
 #include "cli/command.h"
 #include "console/console.h"
+#include "core/math.h"
 #include "core/text.h"
 #include "support/process.h"
 #include "support/support.h"
@@ -148,6 +149,18 @@ TEST(CommandLine, NegativeNumbersAndFormulasWorkAsTyped) {
     EXPECT_THAT(parse_command_line({"generate", formula, "--sea-level", "-1", "-o", "a.w3x"}).arguments.operands,
                 testing::ElementsAre(formula));
   EXPECT_THAT(parse_command_line({"eval", "--", "--help"}).arguments.operands, testing::ElementsAre("--help"));
+}
+
+TEST(CommandLine, TilesBecomeARegion) {
+  const auto in_tiles = [](const char* typed) {
+    const Area area = parse_command_line({"convert", "m", "--tile", typed}).arguments.shape_options().region.value();
+    return glm::ivec4(glm::round(glm::dvec4(area.x0, area.y0, area.x1, area.y1) * 3.0 / 1600.0));
+  };
+  EXPECT_EQ(in_tiles("32,48"), glm::ivec4(-17, -1, -16, 0));
+  EXPECT_EQ(in_tiles("34,48,32,49"), glm::ivec4(-18, -3, -16, 0));
+  EXPECT_EQ(in_tiles("32-34,48-49"), in_tiles("32,48,34,49"));
+  for (const char* typed : {"32", "1,64", "1,2,3", "1.5,2", "-1,2"})
+    EXPECT_THAT(test::error_of([&] { in_tiles(typed); }), HasSubstr("--tile takes")) << typed;
 }
 
 TEST(CommandLine, ASlipIsAnsweredWithWhatWasMeant) {

@@ -105,5 +105,28 @@ TEST(Export, FilesAreInMetresWithYUpAndWaterApart) {
               HasSubstr("nothing to export"));
 }
 
+TEST(Export, ObjectsShareAMeshAndTheirCopiesAreDropped) {
+  const test::ScratchFolder folder;
+  Report report;
+  const Material plain{"plain", Stages{{Stage()}}};
+  Instance first = square_of(plain, Role::prop);
+  first.is_object = true;
+  Instance second = first;
+  second.transform[3] = {32, 64, 96, 1};
+  const SceneRef scene = make_scene({.units_per_metre = 32}, {{square_of(plain), first, second, second}});
+  const auto contents = [&](const ShapeOptions& options) {
+    export_scene(*scene, folder / "a.glb", options, report);
+    const Bytes bytes = read_file(folder / "a.glb");
+    const Reader file(bytes, "a.glb");
+    return Value::from_json(file.at(20, file.size() - 20).tag(file.at(12, 4).u32()), "a.glb");
+  };
+  const Value gltf = contents({});
+  EXPECT_EQ(gltf["meshes"].items().size(), 2U);
+  ASSERT_EQ(gltf["nodes"].items().size(), 3U);
+  const Value& matrix = gltf["nodes"][2]["matrix"];
+  EXPECT_EQ(DVec3(matrix[12].number(), matrix[13].number(), matrix[14].number()), DVec3(1, 3, -2));
+  EXPECT_EQ(contents({.objects = false})["nodes"].items().size(), 1U);
+}
+
 }  // namespace
 }  // namespace orogen
