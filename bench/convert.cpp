@@ -5,6 +5,7 @@
 
 #include "harness.h"
 #include "orogen/formula.h"
+#include "orogen/value.h"
 #include "terrain/triangulate.h"
 
 namespace orogen::bench {
@@ -70,10 +71,23 @@ void measure_growth() {
     const Cost small = run_orogen({"convert", maps[0], "-o", (scratch() / out).string()});
     const Cost large = run_orogen({"convert", maps[1], "-o", (scratch() / out).string()});
     at_most(fmt::format("WoW to {}, 160 tiles against 16: time", out), large.cpu_seconds / small.cpu_seconds, 12, "x");
-    if (out == "heights.r32") at_most("... peak memory", large.peak_mib / small.peak_mib, 1.5, "x");
+    if (out != "map.txt") at_most("... peak memory", large.peak_mib / small.peak_mib, 1.5, "x");
   }
 }
 
+void weigh_forest() {
+  const std::string map = (scratch() / "forest.w3x").string();
+  const Path mesh = scratch() / "forest.glb";
+  run_orogen({"generate", "0", "--cells", "256x256", "--do", "scatter trees spacing=2", "-o", map});
+  const size_t trees = Value::from_json(run_orogen({"objects", map, "--json"}).output, map)["objects"].items().size();
+  run_orogen({"convert", map, "-o", mesh.string()});
+  const auto with_trees = static_cast<double>(std::filesystem::file_size(mesh));
+  run_orogen({"convert", map, "--do", "remove doodad", "-o", mesh.string()});
+  const double added = with_trees - static_cast<double>(std::filesystem::file_size(mesh));
+  at_most("What 10,000 trees add to a .glb", added / static_cast<double>(trees) * 1e4 / 1e6, 2, "MB");
+}
+
+const Registration forest_weight_benchmark("glb-forest", weigh_forest);
 const Registration triangulate_benchmark("triangulate", race_triangulation);
 const Registration convert_benchmark("convert", measure_growth);
 

@@ -2,8 +2,10 @@
 // river into it.
 #include <fstream>
 
+#include "games/mb/create/thin.h"
 #include "games/mb/formats/map_text.h"
 #include "games/mb/game.h"
+#include "games/mb/ground.h"
 #include "harness.h"
 
 namespace orogen::bench {
@@ -59,6 +61,34 @@ void race_map_readers() {
   cut_river(path);
 }
 
+// Both meshes take their vertices from the same fine one: the grid every third.
+void race_adaptive_mesh() {
+  constexpr uint32_t cells = 423;
+  const Path tile = corpus() / "dem/N44W072.hgt";
+  if (!std::filesystem::exists(tile)) return skipped("Adaptive mesh of real elevation data", "no corpus");
+  const Path path = scratch() / "fine/map.txt";
+  run_orogen({"convert", tile.string(), "--cells", fmt::format("{0}x{0}", cells), "-o", path.string()});
+  mb::MapText text;
+  const mb::WorldMesh fine = mb::read_map_text(read_file(path), "map.txt", text);
+  mb::WorldMesh grid{fine.vertices};
+  constexpr uint32_t north = 3 * (cells + 1);
+  for (uint32_t i = 0; i < cells * cells / 9; ++i) {
+    const uint32_t corner = i / (cells / 3) * north + i % (cells / 3) * 3;
+    grid.add_face(0, std::array{corner, corner + 3, corner + north + 3});
+    grid.add_face(0, std::array{corner, corner + north + 3, corner + north});
+  }
+  const auto worst_error = [&](const mb::Ground& ground) {
+    double worst = 0;
+    for (const DVec3& vertex : fine.vertices) worst = std::max(worst, std::abs(ground.at(vertex)->height - vertex.z));
+    return worst;
+  };
+  Report report;
+  at_most("Adaptive mesh of 40,000 faces: greatest vertical error, over the grid's",
+          worst_error(mb::Ground(mb::thinned(fine, grid.faces.size(), report))) / worst_error(mb::Ground(grid)), 0.5,
+          "x");
+}
+
+const Registration adaptive_benchmark("adaptive", race_adaptive_mesh);
 const Registration mb_benchmark("mb", race_map_readers);
 
 }  // namespace

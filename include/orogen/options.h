@@ -28,6 +28,7 @@ struct OpenOptions {
   ShaderDialect dialect = ShaderDialect::guess;
   std::optional<double> cell_size;  // Game units in a cell, where the format has no grid of its own.
   ObjAxes obj_axes = ObjAxes::y_up;
+  std::filesystem::path parties;  // A module_parties.py, whose coordinates follow when a Mount&Blade map is saved.
 };
 
 // A rectangle in the game's own X and Y; the corners may come in any order.
@@ -54,6 +55,9 @@ struct Script {
   std::string source;  // What a message calls it, such as its file.
 };
 
+// The game engine that heights are written for.
+enum class Engine { none, unity, unreal, godot };
+
 // For making a new world or file, from a formula or from another world.
 struct ShapeOptions {
   std::optional<GridSize> cells;    // Rounded up where the format needs it.
@@ -74,6 +78,8 @@ struct ShapeOptions {
   std::vector<std::filesystem::path> data;  // The game's folders or archives, whose tables a patch adds to.
   bool replace = false;                     // A patch may take the name of a map that the game has.
   bool objects = true;                      // A .glb holds the map's doodads and buildings.
+  std::optional<int> max_faces;             // A new Mount&Blade map gets an adaptive mesh of at most so many.
+  Engine engine = Engine::none;             // Heights get a size that it takes, and its masks beside them.
 };
 
 struct EditOptions {

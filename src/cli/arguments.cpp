@@ -120,6 +120,7 @@ OpenOptions Arguments::open_options() const {
   options.dialect = choice_of<ShaderDialect>(*this, "--dialect", {"guess", "q3", "qfusion"});
   options.obj_axes = choice_of<ObjAxes>(*this, "--obj-axes", {"y-up", "z-up", "cartographer"});
   options.cell_size = number("--cell-size");
+  options.parties = text("--parties").value_or("");
   check_options(options);
   return options;
 }
@@ -149,6 +150,8 @@ ShapeOptions Arguments::shape_options() const {
   options.input_type =
       choice_of<SampleType>(*this, "--input-type", {sample_type_names.begin(), sample_type_names.end()});
   options.max_error = number("--max-error");
+  if (const auto faces = integer("--max-faces", 100, 10'000'000)) options.max_faces = static_cast<int>(*faces);
+  options.engine = choice_of<Engine>(*this, "--engine", {"none", "unity", "unreal", "godot"});
   options.obj_axes = open.obj_axes;
   return options;
 }

@@ -59,7 +59,9 @@ Flags new_world_flags() {
                {"--name", "TEXT", "The map's name (default: its file's)"},
                {"--replace", "", "Lets a World of Warcraft patch take the name of a map that the game has"},
                {"--author", "TEXT", "Who made it"},
-               {"--max-error", "UNITS", "Simplifies a mesh's terrain to within this height"}} +
+               {"--max-faces", "N", "Makes a Mount&Blade map an adaptive mesh, with a fenced play area"},
+               {"--engine", "unity|unreal|godot", "Heights at that engine's size, with weights, masks and the scale"},
+               {"--max-error", "UNITS", "Simplifies the terrain of a mesh or a .map to within this height"}} +
          height_flags();
 }
 
@@ -123,6 +125,7 @@ std::vector<Command> map_commands() {
        {"MAP"},
        "Changes a map by steps, a formula or a height file; all else is kept",
        Flags{{"--formula", "FORMULA", "The new height; z is the old one"},
+             {"--parties", "FILE", "A module_parties.py, in which the parties that move get their new coordinates"},
              {"--heightmap", "FILE", "The new heights, from an image or elevation data"}} +
            output_flag("Where to write the changed map") +
            Flags{{"--in-place", "", "Changes MAP itself"},

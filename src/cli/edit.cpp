@@ -64,6 +64,8 @@ Outcome run_edit(const Arguments& arguments, Report& report) {
   const std::optional<EditLock> lock = lock_if_in_place(arguments, in, report);
   refuse_tiles_of_other_games(arguments);
   World world = open_input(arguments, in, out, true, report);
+  if (arguments.has("--parties") && world.info(report).game != "mb")
+    fail(ErrorCode::bad_argument, "--parties goes with a Mount&Blade map, and {} is none", in.string());
   if (has_formula) world = world.with_formula(*arguments.text("--formula"), options, report);
   if (has_heightmap) world = world.with_heightmap(*arguments.text("--heightmap"), options, report);
   world = world.with_steps(shape.scripts, shape.seed, report);

@@ -21,6 +21,10 @@ Outcome written(const Value& result) {
         fmt::format("\nOne cell of height is {:.6g} {}, and height 0 is at {:.6g}; --z-scale multiplies the heights",
                     scale["per_cell"].number(), scale["unit"].text(), scale["zero"].number());
   }
+  if (const Value& engine = result["engine"]; !engine.is_null()) {
+    text += fmt::format("\nBeside it are {} weight images and the masks of water and holes. In {}, type in: {}",
+                        engine["weights"].items().size(), engine["engine"].text(), engine["settings"].to_json());
+  }
   if (!result["teleport"].is_null()) text += "\nTo get there in the game: " + result["teleport"].text();
   return {result, printable(text) + "\n"};
 }

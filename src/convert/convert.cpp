@@ -1,5 +1,6 @@
 #include "convert/convert.h"
 
+#include "convert/engine_export.h"
 #include "convert/shape.h"
 #include "convert/terrain_mesh.h"
 #include "core/edit_lock.h"
@@ -19,6 +20,16 @@
 namespace orogen {
 namespace {
 
+// Refuses an option that the output has no use for.
+void check_fit(const Path& out, const ShapeOptions& options) {
+  if (options.engine != Engine::none) check_engine_output(options.engine, out);
+  if (!options.max_faces) return;
+  if (extension_of(out) != ".txt")
+    fail(ErrorCode::bad_argument, "--max-faces is for a Mount&Blade map.txt; --max-error thins other meshes");
+  if (*options.max_faces < 100)
+    fail(ErrorCode::bad_argument, "--max-faces is at least 100, not {}", *options.max_faces);
+}
+
 bool is_patch_output(const Game* game, const Path& path) {
   return game != nullptr && game->write_patch != nullptr && extension_of(path) == ".mpq";
 }
@@ -37,11 +48,13 @@ class Destination {
   Destination(Path path, const ShapeOptions& options)
       : path_(std::move(path)),
         options_(options),
-        game_(is_mesh_output(path_) ? &mesh_as_game() : game_writing(path_)) {
+        game_(is_mesh_output(path_) || options.engine != Engine::none ? &mesh_as_game() : game_writing(path_)) {
     check_options(options);
+    check_fit(path_, options);
     parse_steps(options.scripts, all_verbs());  // A slip is told before any long work.
     if (game_ != nullptr) {
       limits_ = game_->limits(options);
+      if (options.engine != Engine::none) limits_.comfortable_cells = limits_.max_cells;
     } else if (is_height_output(path_)) {
       limits_.comfortable_cells = max_grid_side;
     } else {
@@ -75,10 +88,15 @@ class Destination {
   }
 
   // `origin` says where the heights came from, and `unit` what their numbers are.
-  Value write(const RawTerrain& raw, HeightScale origin, std::string_view unit, Report& report) const {
+  Value write(const RawTerrain& raw, HeightScale origin, std::string_view unit, Report& report,
+              double metres_per_cell = 1) const {
     const ShapedTerrain terrain = shaped(raw, game_, options_, report);
     Value result = Value::object({{"output", path_.string()}, {"format", game_ != nullptr ? game_->name : "heights"}});
-    if (is_mesh_output(path_)) {
+    if (options_.engine != Engine::none) {
+      result.set("format", "heights");
+      result.set("engine", write_for_engine(terrain.source->sample_all(report), options_.engine, path_,
+                                            std::move(origin), options_.cell_size.value_or(metres_per_cell), report));
+    } else if (is_mesh_output(path_)) {
       result = write_terrain_mesh(*terrain.source, path_, options_, report);
     } else if (is_patch_output(game_, path_)) {
       result = with_patch(result, *game_, *terrain.source, path_, options_, report);
@@ -157,6 +175,7 @@ std::vector<std::string> output_extensions() {
 
 Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& options, Report& report) {
   check_options(options);
+  check_fit(out, options);
   if (!options.paint.empty() && !is_mesh_output(out) && keeps_own_mesh(open, out, options)) {
     OpenMap edited = open;
     for (const std::string& rule : options.paint)
@@ -227,7 +246,10 @@ Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& opti
   HeightScale origin{
       .cell_size = map.frame().cell_size / raw.relief.scale, .source_cells = map.cells(), .source_window = window};
   if (!destination.is_game()) origin.source_digest = height_digest(map, window, report);
-  return destination.write(raw, origin, "cells", report);
+  if (options.engine == Engine::none) return destination.write(raw, origin, "cells", report);
+  const SceneRef scene = map.scene(report);
+  const double units_per_metre = scene->info().is_miniature ? 1 : scene->info().units_per_metre;
+  return destination.write(raw, origin, "cells", report, origin.cell_size / units_per_metre);
 }
 
 Value convert_formula(std::string_view formula, const Path& out, const ShapeOptions& options, Report& report) {

@@ -95,7 +95,9 @@ Value write_terrain_mesh(const TerrainSource& source, const Path& path, const Sh
     region.instances.push_back({sea_model(region.instances[0].model->bounds,
                                           terrain.liquid_heights[wet - terrain.liquids.begin()] * cell, cell)});
   }
-  const SceneRef scene = make_scene({.units_per_metre = 1}, std::move(region));
+  const Camera camera = overview_camera(region.instances[0].model->bounds, 70, 35);
+  const SceneRef scene = make_scene(
+      {.units_per_metre = 1, .near_plane = cell, .default_camera = camera, .daylight = Daylight()}, std::move(region));
   return told_of(export_scene(*scene, path, {.obj_axes = options.obj_axes}, report), path);
 }
 

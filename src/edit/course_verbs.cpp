@@ -8,6 +8,7 @@
 #include "landscape/pyramid.h"
 #include "landscape/rivers.h"
 #include "landscape/road.h"
+#include "map/fordable.h"
 
 namespace orogen::verbs {
 namespace {
@@ -190,7 +191,9 @@ MapRef rivers(StepCall& call) {
     const SurfaceMix bed(interned({SurfaceClass::sand}));
     edits.push_back({Layer::surface, constant_field(bed), where(band_weight(fields.index(), -0.35))});
   }
-  return without_doodads(before.edited(edits, call.report), where(fields.wet()), call.report);
+  MapRef after = without_doodads(before.edited(edits, call.report), where(fields.wet()), call.report);
+  const auto* fordable = dynamic_cast<const Fordable*>(after.get());
+  return fordable != nullptr ? fordable->with_fords(before) : after;
 }
 
 MapRef road(StepCall& call) {

@@ -132,7 +132,9 @@ ExportedRegion export_region(const Region& region, const std::string& name, cons
   ExportedRegion exported = exporter.finish(name);
   std::ranges::copy_if(region.instances, std::back_inserter(exported.objects), [&](const Instance& instance) {
     const Vec3 origin(Vec2(instance.transform[3]), 0);
-    return instance.is_object && (!settings.clip || settings.clip->distance_to(origin) == 0);
+    // A prop that was built where it lies is scenery around the map.
+    const bool is_placed = instance.is_object || (instance.role == Role::prop && instance.transform != Mat4(1));
+    return is_placed && (!settings.clip || settings.clip->distance_to(origin) == 0);
   });
   return exported;
 }

@@ -5,26 +5,56 @@
 
 #include "core/parallel.h"
 #include "exchange/export_region.h"
+#include "exchange/vertex_light.h"
 
 namespace orogen {
 namespace {
 
-// Joins the regions into objects, in metres.
+// `scale` takes the scene's units to metres.
+Surroundings surroundings_of(const SceneInfo& scene, const Vec3& scale, const std::optional<Area>& region) {
+  Surroundings all{scene.default_camera, scene.near_plane * scale.x, 1, scene.daylight};
+  Box shown = scene.bounds;
+  if (region) {
+    shown = Box();
+    shown.add(Vec3(region->x0, region->y0, scene.bounds.min.z));
+    shown.add(Vec3(region->x1, region->y1, scene.bounds.max.z));
+    shown = {glm::max(shown.min, scene.bounds.min), glm::min(shown.max, scene.bounds.max)};
+    if (scene.daylight && !shown.empty()) all.camera = overview_camera(shown, scene.default_camera.yaw, 40);
+  }
+  const float reach = glm::distance(all.camera.eye, scene.bounds.centre()) + glm::length(scene.bounds.size());
+  all.far_plane = std::clamp(reach * std::max(scale.x, std::abs(scale.z)), 2 * all.near_plane, 1e30F);
+  all.camera.eye *= scale;
+  for (Place place : scene.places) {
+    if (region && shown.distance_to(Vec3(Vec2(place.position), shown.min.z)) > 0) continue;
+    place.position *= scale;
+    all.places.push_back(std::move(place));
+  }
+  return all;
+}
+
+// Writes the regions as they come, in metres.
 class Assembly {
  public:
-  Assembly(const SceneInfo& scene, const ShapeOptions& options)
+  Assembly(const SceneInfo& scene, const Path& path, const ShapeOptions& options)
       : scale_(scene.is_miniature ? 1 : 1 / scene.units_per_metre),
-        stretch_(static_cast<float>(options.z_scale.value_or(1))) {}
+        stretch_(static_cast<float>(options.z_scale.value_or(1))),
+        is_glb_(extension_of(path) == ".glb"),
+        writer_(is_glb_ ? glb_writer(path, surroundings_of(scene, {scale_, scale_, scale_ * stretch_}, options.region))
+                        : obj_writer(path, options.obj_axes)) {}
 
   void add(ExportedRegion region, const std::string& name) {
     MeshObject object{name};
     for (FlatMesh& mesh : region.ground) close_seams(mesh);
+    if (is_glb_) bake_light(region);
     has_ground_ = has_ground_ || !region.ground.empty();
     move_into(object, region.ground, stretch_);
     move_into(object, region.solid, stretch_);
     move_into(movers_, region.movers, stretch_);
     move_into(water_, region.liquid, stretch_);
-    objects_.push_back(std::move(object));
+    flush(object);
+    if (!is_glb_) return;  // An OBJ cannot come back to an object.
+    flush(movers_);
+    flush(water_);
   }
 
   // Each model is stored once. --z-scale moves an object with the ground, and does not stretch it.
@@ -43,26 +73,35 @@ class Assembly {
   }
 
   ExportedMesh write(const Path& path, const ShapeOptions& options, Report& report) {
-    objects_.push_back(std::move(movers_));
-    objects_.push_back(std::move(water_));
-    std::ranges::move(placed_, std::back_inserter(objects_));
-    std::erase_if(objects_, [](const MeshObject& object) { return object.meshes.empty(); });
-    if (objects_.empty())
+    flush(movers_);
+    flush(water_);
+    for (MeshObject& object : placed_) flush(object);
+    if (triangles_ == 0)
       fail(ErrorCode::bad_argument, "{}: there is nothing to export{}", path.string(),
            options.region ? " in the region" : "");
-    if (extension_of(path) == ".glb") {
-      write_glb(objects_, path);
-    } else {
-      write_obj(objects_, path, options.obj_axes);
-      if (has_lightmaps_)
-        report.warn("lost", "OBJ has no second set of coordinates, so the lightmaps are left out; .glb keeps them");
-    }
+    writer_->finish();
+    if (has_lightmaps_ && !is_glb_)
+      report.warn("lost", "OBJ has no second set of coordinates, so the lightmaps are left out; .glb keeps them");
     if (options.max_error && !has_ground_)
       report.warn("ignored_option", "--max-error simplifies terrain, and this map has none");
     return {triangles_, scale_, !models_.empty()};
   }
 
  private:
+  static void bake_light(ExportedRegion& region) {
+    constexpr float finest_edge = 32;  // Quake's units: two texels of a lightmap.
+    std::vector<FlatMesh*> meshes;
+    for (std::vector<FlatMesh>* list : {&region.ground, &region.solid, &region.movers, &region.liquid}) {
+      for (FlatMesh& mesh : *list) meshes.push_back(&mesh);
+    }
+    light_vertices(meshes, finest_edge);
+  }
+
+  void flush(MeshObject& object) {
+    if (!object.meshes.empty()) writer_->add(object);
+    object.meshes.clear();
+  }
+
   // Two tiles may round their common edge differently; the one that came first settles it.
   void close_seams(FlatMesh& mesh) {
     constexpr float rounding = 0.01F;
@@ -85,14 +124,14 @@ class Assembly {
       }
       triangles_ += mesh.indices.size() / 3;
       has_lightmaps_ = has_lightmaps_ || mesh.material->lightmap;
-      mesh.vertices.shrink_to_fit();
       object.meshes.push_back(std::move(mesh));
     }
   }
 
   float scale_;
   float stretch_;
-  std::vector<MeshObject> objects_;
+  bool is_glb_;
+  std::unique_ptr<MeshWriter> writer_;
   std::vector<MeshObject> placed_;
   std::map<ModelRef, size_t> models_;  // Their places in that.
   std::set<std::pair<size_t, std::array<uint32_t, 16>>> seen_;
@@ -147,7 +186,7 @@ ExportedMesh export_scene(const Scene& scene, const Path& path, const ShapeOptio
   settings.bake_side = wanted.size() <= 2 ? 4096 : wanted.size() <= 36 ? 2048 : wanted.size() <= 256 ? 1024 : 512;
 
   Flattener flattener;
-  Assembly assembly(info, options);
+  Assembly assembly(info, path, options);
   const auto name_of = [&](RegionId id) { return wanted.size() == 1 ? "ground" : fmt::format("ground_{}", id); };
   std::vector<ExportedRegion> batch(thread_count());
   for (size_t first = 0; first < wanted.size(); first += batch.size()) {

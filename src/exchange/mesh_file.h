@@ -6,6 +6,7 @@
 #include "core/files.h"
 #include "core/math.h"
 #include "orogen/options.h"
+#include "scene/scene.h"
 
 namespace orogen {
 
@@ -51,8 +52,27 @@ struct MeshObject {
   std::vector<Mat4> placements;  // If there are any, it stands at each of them and not at the origin. Only in a .glb.
 };
 
-// Both empty the objects as they go, and write whole or not at all. An OBJ gets an .mtl and a folder of textures.
-void write_glb(std::vector<MeshObject>& objects, const Path& path);
-void write_obj(std::vector<MeshObject>& objects, const Path& path, ObjAxes axes);
+// What a .glb holds besides meshes, in metres.
+struct Surroundings {
+  Camera camera;
+  float near_plane = 0.1F;
+  float far_plane = 1000;
+  std::optional<Daylight> daylight;  // Without it, all light is in the meshes' colours.
+  std::vector<Place> places;
+};
+
+// Writes each object as it comes, and the file appears at finish(), whole or not at all.
+class MeshWriter {
+ public:
+  virtual ~MeshWriter() = default;
+
+  // Empties its meshes. In a .glb, objects of one name that have no placements become one.
+  virtual void add(MeshObject& object) = 0;
+  virtual void finish() = 0;
+};
+
+std::unique_ptr<MeshWriter> glb_writer(const Path& path, Surroundings surroundings);
+// It comes with an .mtl and a folder of textures.
+std::unique_ptr<MeshWriter> obj_writer(const Path& path, ObjAxes axes);
 
 }  // namespace orogen

@@ -107,10 +107,11 @@ void write_heights(const TerrainSource& terrain, const Path& path, HeightScale s
     if (extension == ".png") {
       write_png_heights(terrain, file, scale, sketch, report);
     } else {
+      const bool has_levels = extension == ".r16" || extension == ".raw";
       std::vector<uint16_t> levels;
       stream_rows(terrain, sketch, report, [&](std::span<float> row) {
-        if (extension == ".r16") to_levels(row, scale, levels);
-        file.write(extension == ".r16" ? bytes_of(std::span(levels)) : bytes_of(row));
+        if (has_levels) to_levels(row, scale, levels);
+        file.write(has_levels ? bytes_of(std::span(levels)) : bytes_of(row));
       });
     }
     file.commit();

@@ -11,7 +11,7 @@
 namespace orogen {
 namespace {
 
-class ObjWriter {
+class ObjWriter final : public MeshWriter {
  public:
   ObjWriter(const Path& path, ObjAxes axes)
       : axes_(axes),
@@ -21,12 +21,12 @@ class ObjWriter {
     file_.write(as_bytes(fmt::format("# In metres.\nmtllib {}.mtl\n", stem_)));
   }
 
-  void add(MeshObject& object) {
+  void add(MeshObject& object) override {
     file_.write(as_bytes(fmt::format("o {}\n", object_names_.take(object.name))));
     for (FlatMesh& mesh : object.meshes) add(std::exchange(mesh, {}));
   }
 
-  void finish() {
+  void finish() override {
     file_.commit();
     folder_.write(stem_ + ".mtl", as_bytes(library_));
     folder_.commit();
@@ -73,7 +73,7 @@ class ObjWriter {
   OutputFolder folder_;
   OutputFile file_;
   std::string library_;
-  std::map<EncodedImageRef, std::string> materials_;
+  std::map<std::weak_ptr<const EncodedImage>, std::string, std::owner_less<>> materials_;  // Frees what is written.
   UniqueNames object_names_;
   UniqueNames material_names_;
   size_t first_ = 1;
@@ -81,10 +81,8 @@ class ObjWriter {
 
 }  // namespace
 
-void write_obj(std::vector<MeshObject>& objects, const Path& path, ObjAxes axes) {
-  ObjWriter writer(path, axes);
-  for (MeshObject& object : objects) writer.add(object);
-  writer.finish();
+std::unique_ptr<MeshWriter> obj_writer(const Path& path, ObjAxes axes) {
+  return std::make_unique<ObjWriter>(path, axes);
 }
 
 }  // namespace orogen

@@ -1,5 +1,6 @@
 #include "exchange/export_region.h"
 #include "exchange/export_scene.h"
+#include "exchange/vertex_light.h"
 #include "image/decode.h"
 #include "orogen/value.h"
 #include "support/support.h"
@@ -122,10 +123,55 @@ TEST(Export, ObjectsShareAMeshAndTheirCopiesAreDropped) {
   };
   const Value gltf = contents({});
   EXPECT_EQ(gltf["meshes"].items().size(), 2U);
-  ASSERT_EQ(gltf["nodes"].items().size(), 3U);
-  const Value& matrix = gltf["nodes"][2]["matrix"];
-  EXPECT_EQ(DVec3(matrix[12].number(), matrix[13].number(), matrix[14].number()), DVec3(1, 3, -2));
-  EXPECT_EQ(contents({.objects = false})["nodes"].items().size(), 1U);
+  ASSERT_EQ(gltf["nodes"].items().size(), 4U);  // With the camera.
+  EXPECT_EQ(gltf["nodes"][2]["translation"], Value::array({1.0, 3.0, -2.0}));
+  EXPECT_EQ(contents({.objects = false})["nodes"].items().size(), 2U);
+}
+
+Value description_of(const SceneRef& scene) {
+  const test::ScratchFolder folder;
+  Report report;
+  export_scene(*scene, folder / "a.glb", {}, report);
+  const Bytes bytes = read_file(folder / "a.glb");
+  Reader file(bytes, "a.glb");
+  return Value::from_json(file.at(20, file.size() - 20).tag(file.at(12, 4).u32()), "a.glb");
+}
+
+TEST(Export, AGlbHoldsCameraSunPlacesAndSharedTrees) {
+  Region region{{square_of({"ground", Stages{{Stage()}}})}};
+  Instance tree = square_of({"tree", Stages{{Stage()}}}, Role::prop);
+  for (const float x : {32.0F, 64.0F}) {
+    tree.transform[3].x = x;
+    region.instances.push_back(tree);
+  }
+  const Value gltf = description_of(make_scene(
+      {.default_camera = {{32, 64, 96}, 90}, .places = {{"Old Town", {0, 32, 0}}}, .daylight = Daylight()}, region));
+  const auto node = [&](std::string_view name) {
+    const auto& nodes = gltf["nodes"].items();
+    const auto found = std::ranges::find(nodes, name, [](const Value& one) { return one["name"].text(); });
+    return found == nodes.end() ? Value() : *found;
+  };
+  EXPECT_EQ(gltf["meshes"].items().size(), 2U);
+  EXPECT_EQ(node("square.2")["translation"], Value::array({2.0, 0.0, 0.0}));
+  EXPECT_EQ(node("camera")["translation"], Value::array({1.0, 3.0, -2.0}));
+  EXPECT_EQ(node("camera")["rotation"], Value::array({0.0, 0.0, 0.0, 1.0}));  // North is -Z.
+  EXPECT_EQ(node("Old Town")["translation"], Value::array({0.0, 0.0, -1.0}));
+  EXPECT_FALSE(node("sun")["extensions"]["KHR_lights_punctual"].is_null());
+  EXPECT_TRUE(gltf["materials"][size_t{0}]["extensions"].is_null());
+}
+
+TEST(Export, BakedLightGoesIntoTheVerticesOfUnlitMaterials) {
+  Image spot(3, 3, Rgba(20));
+  spot.at(1, 1) = Rgba(220);
+  const Stage light{.frames = {make_texture({.image = spot, .holds_light = true})}, .coords = {.uv_set = 1}};
+  const Region region{{square_of({"wall", Stages{{light, {.frames = {swatch(red)}, .blend = blend_multiply}}}})}};
+  FlatMesh mesh = exported(region).solid.at(0);
+  light_vertices(std::array{&mesh}, 32);
+  EXPECT_EQ(std::ranges::find(mesh.vertices, Vec3(32), &FlatVertex::position)->color, Rgba(220, 220, 220, 255));
+  EXPECT_EQ(std::ranges::find(mesh.vertices, Vec3(0, 0, 32), &FlatVertex::position)->color, Rgba(20, 20, 20, 255));
+  const Value gltf = description_of(make_scene({}, region));
+  EXPECT_EQ(gltf["materials"][size_t{0}]["extensions"].members().at(0).first, "KHR_materials_unlit");
+  EXPECT_FALSE(gltf["meshes"][size_t{0}]["primitives"][size_t{0}]["attributes"]["COLOR_0"].is_null());
 }
 
 }  // namespace

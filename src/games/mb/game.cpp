@@ -1,6 +1,7 @@
 #include "games/mb/game.h"
 
 #include "core/text.h"
+#include "edit/verb.h"
 #include "games/mb/codes.h"
 #include "games/mb/create/create.h"
 #include "games/mb/formats/words.h"
@@ -29,6 +30,21 @@ std::optional<SurfaceClass> surface_class(std::string_view name) {
   return code ? std::optional(class_of(*code)) : std::nullopt;
 }
 
+MapRef run_reseat(StepCall& call) {
+  constexpr std::array<std::string_view, 2> names{"stranded", "all"};
+  const Word* which = call.argument(0);
+  return with_parties_reseated(*call.map, static_cast<Reseating>(which != nullptr ? call.choice(*which, names) : 0),
+                               call.report);
+}
+
+std::span<const Verb> own_verbs() {
+  static constexpr std::array table{
+      Verb{"reseat", "[stranded|all]", "",
+           "Moves settlements to good ground that is joined to the rest, and bridges to crossings", run_reseat, false,
+           "mb"}};
+  return table;
+}
+
 }  // namespace
 
 const Game& game() {
@@ -40,7 +56,8 @@ const Game& game() {
                         .limits = limits,
                         .surface_class = surface_class,
                         .create = create,
-                        .new_frame = new_frame};
+                        .new_frame = new_frame,
+                        .verbs = own_verbs};
   return row;
 }
 

@@ -4,11 +4,14 @@
 #include "core/parallel.h"
 #include "games/mb/check.h"
 #include "games/mb/codes.h"
+#include "games/mb/create/thin.h"
 #include "games/mb/edit/edits.h"
+#include "games/mb/edit/fords.h"
 #include "games/mb/edit/versions.h"
 #include "games/mb/formats/obj.h"
 #include "games/mb/save.h"
 #include "games/mb/scene/build.h"
+#include "map/fordable.h"
 #include "map/terrain_fields.h"
 
 namespace orogen::mb {
@@ -25,7 +28,7 @@ std::vector<Finding> check_file_of(const Origin& origin, const WorldMesh& mesh) 
   return check_file(mesh, origin.text ? &*origin.text : nullptr, origin.path.filename().string());
 }
 
-class WorldMap final : public Map {
+class WorldMap final : public Map, public Fordable {
  public:
   WorldMap(std::shared_ptr<const Origin> origin, Ground ground, ModuleRef module)
       : origin_(std::move(origin)),
@@ -184,7 +187,22 @@ class WorldMap final : public Map {
     refuse_new_parties();
   }
 
+  [[nodiscard]] MapRef with_seats(Reseating which, Report& report) const {
+    if (module_->parties.empty())
+      fail(ErrorCode::bad_argument, "the map has no parties to seat; put the module's parties.txt beside it");
+    auto module = std::make_shared<Module>(*module_);
+    module->parties = reseated(ground_, *module_, which, report);
+    return std::make_shared<WorldMap>(origin_, ground_, std::move(module));
+  }
+
   // ---- The whole map
+
+  [[nodiscard]] MapRef with_fords(const Map& before) const override {
+    const Ground& old = dynamic_cast<const WorldMap&>(before).ground_;
+    Ground ground = ground_;
+    lay_fords(ground, ground.usual_edge(), [&](DVec2 at) { return old.at(at).value_or(GroundHit()).code != river; });
+    return std::make_shared<WorldMap>(origin_, std::move(ground), module_);
+  }
 
   [[nodiscard]] MapRef reoriented(const Orientation& orientation, Report& /*report*/) const override {
     const Motion motion = orientation.motion().about(ground_.plan().middle());
@@ -222,6 +240,7 @@ class WorldMap final : public Map {
     if (mesh.faces.empty()) fail(ErrorCode::bad_argument, "the region holds the middle of no face of the map");
     for (DVec3& vertex : mesh.vertices)
       vertex.z = std::clamp(vertex.z * options.z_scale.value_or(1), -coordinate_limit, coordinate_limit);
+    if (options.max_faces) mesh = thinned(mesh, *options.max_faces, report);
     if (options.max_error)
       report.warn("ignored_option", "the map's own mesh keeps every face; a greatest error applies to .glb");
     if (extension_of(path) == ".obj") {
@@ -273,6 +292,13 @@ class WorldMap final : public Map {
 
 }  // namespace
 
+MapRef with_parties_reseated(const Map& map, Reseating which, Report& report) {
+  const auto* world = dynamic_cast<const WorldMap*>(&map);
+  if (world == nullptr)
+    fail(ErrorCode::unsupported, "a new map has no parties yet; write it beside a parties.txt, and `edit` it there");
+  return world->with_seats(which, report);
+}
+
 MapRef open_map(const Path& path, const Vfs& /*data*/, const OpenOptions& options, Report& report) {
   auto origin = std::make_shared<Origin>();
   origin->path = path;
@@ -280,6 +306,8 @@ MapRef open_map(const Path& path, const Vfs& /*data*/, const OpenOptions& option
   origin->options = options;
   if (origin->opened_as_folder) origin->path = find_ignoring_case(path, "map.txt").value_or(path / "map.txt");
   const std::string name = origin->path.string();
+
+  if (!options.parties.empty()) read_file_head(options.parties, 1);  // A slip is told before any work.
 
   WorldMesh mesh;
   if (extension_of(origin->path) == ".obj") {

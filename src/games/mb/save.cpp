@@ -3,6 +3,7 @@
 #include "core/obj.h"
 #include "core/output.h"
 #include "games/mb/formats/obj.h"
+#include "games/mb/formats/party_source.h"
 
 namespace orogen::mb {
 namespace {
@@ -107,8 +108,19 @@ void save_map(const Origin& origin, const WorldMesh& mesh, const Module& module,
     add_companion(origin, {file->name, opened, std::move(bytes), as_folder, "the new settings are"}, map, files,
                   report);
   }
-  if (files.size() == 1) return write_file(map, files[0].second);
-  write_together(folder_of(map), files);
+  std::optional<OutputFile> source;  // It takes its place only once the map has.
+  if (const Path& file = origin.options.parties; !file.empty()) {
+    const Bytes old = read_file(file);
+    const std::string text =
+        patch_party_source(as_text(old), file.string(), origin.module->parties, module.parties, report);
+    if (text != as_text(old)) source.emplace(file).write(as_bytes(text));
+  }
+  if (files.size() == 1) {
+    write_file(map, files[0].second);
+  } else {
+    write_together(folder_of(map), files);
+  }
+  if (source) source->commit();
   for (auto& [name, bytes] : std::span(files).subspan(map_files))
     origin.written[folder_of(map) / name] = std::move(bytes);
 }

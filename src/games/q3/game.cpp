@@ -97,7 +97,7 @@ std::vector<NewMember> gather(const Vfs& work, const Vfs& base, const OpenOption
 const Game& game() {
   static const Game row{.name = "q3",
                         .title = "Quake 3",
-                        .extensions = {".pk3"},
+                        .extensions = {".pk3", ".map"},
                         .recognise = recognise_map,
                         .open = open_map,
                         .open_named = open_map_named,

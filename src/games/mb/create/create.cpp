@@ -2,6 +2,7 @@
 
 #include "core/output.h"
 #include "games/mb/codes.h"
+#include "games/mb/create/campaign.h"
 #include "games/mb/formats/map_text.h"
 #include "games/mb/formats/module.h"
 
@@ -158,7 +159,8 @@ class MeshMaker {
 
 }  // namespace
 
-GameLimits limits(const ShapeOptions& /*options*/) { return {144, 1, 1024, 144, -1e5, 1e5}; }
+// An adaptive mesh picks its vertices from a finer grid.
+GameLimits limits(const ShapeOptions& options) { return {144, 1, 1024, options.max_faces ? 432 : 144, -1e5, 1e5}; }
 
 GridFrame new_frame(GridSize cells, const ShapeOptions& options) {
   const double cell_size = options.cell_size.value_or(covering_cell_size(cells));
@@ -170,8 +172,8 @@ GridFrame new_frame(GridSize cells, const ShapeOptions& options) {
 void create(const Map& source, const Path& path, const ShapeOptions& options, Report& report) {
   constexpr size_t most_faces_seen = 100000;
   const Terrain terrain = source.sample_all(report);
-  MeshMaker maker(terrain, source.frame(), !options.scripts.empty());
-  const WorldMesh mesh = maker.make();
+  MeshMaker maker(terrain, source.frame(), !options.scripts.empty() || options.max_faces);
+  const WorldMesh mesh = campaign_mesh(maker.make(), std::filesystem::absolute(path).parent_path(), options, report);
   write_file(path, write_map_text(mesh));
 
   if (mesh.faces.size() > most_faces_seen) {

@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "core/typed_text.h"
 #include "games/q3/create/brushes.h"
+#include "games/q3/create/map_source.h"
 #include "games/q3/create/population.h"
 #include "games/q3/create/surfaces.h"
 #include "games/q3/map.h"
@@ -212,19 +213,21 @@ void create_arena(const Map& terrain, const Path& path, const ShapeOptions& opti
   const Land land(std::move(heights), static_cast<float>(arena_cell_size(options)));
   std::vector<Prop> props = props_of(terrain.objects(report), land, report);
   std::vector<Entity> entities = populate(land, props, report);
-  const Sunlight sunlight(land, props);
-
-  Bsp bsp{.lightmaps = sunlight.pages(), .light_grid = sunlight.grid()};
-  Look look(name, bsp.shaders);
-  TreeBuilder(bsp, land, sunlight, look, report).build(props);
-  const Vec3 spacing = sunlight.grid_spacing();
   const std::string title = options.name.empty() ? name : arena_text(options.name, "name", report);
+  const Sunlight sunlight(land, props);
+  const Vec3 spacing = sunlight.grid_spacing();
   entities.insert(entities.begin(), {{{"classname", "worldspawn"},
                                       {"message", title},
                                       {"gridsize", fmt::format("{} {} {}", spacing.x, spacing.y, spacing.z)},
                                       {"_orogen_version", "1"},
                                       {std::string(cell_size_key), fmt::format("{}", land.cell_size())}}});
   if (!options.author.empty()) entities[0].fields.emplace_back("author", arena_text(options.author, "author", report));
+  if (extension_of(path) == ".map")
+    return write_map_source(path, name, land, sunlight, props, std::move(entities), options.max_error, report);
+
+  Bsp bsp{.lightmaps = sunlight.pages(), .light_grid = sunlight.grid()};
+  Look look(name, bsp.shaders);
+  TreeBuilder(bsp, land, sunlight, look, report).build(props);
   bsp.entities = write_entities(entities);
 
   std::vector<NewMember> members = look.files(land, sunlight);

@@ -56,11 +56,44 @@ std::string Look::ground_image(SurfaceClass kind) {
   return images_.try_emplace(path, [kind] { return brightened(art::ground_texture(kind)->image); }).first->first;
 }
 
+std::string Look::for_tools(std::string_view image, std::string_view directives) const {
+  return use_ == Use::source ? fmt::format("\tqer_editorimage {}\n{}", image, directives) : "";
+}
+
+std::string Look::see_through_tool() {
+  if (use_ != Use::source) return "";
+  const std::string image = fmt::format("textures/{}/tool.tga", map_name_);
+  images_[image] = [] { return Image(16, 16, Rgba(230, 60, 200, 255)); };
+  return for_tools(image, "\tqer_trans 0.3\n\tsurfaceparm trans\n");
+}
+
+std::string Look::short_name(int32_t shader) const {
+  const auto entry = std::ranges::find_if(known_, [&](const auto& known) { return known.second == shader; });
+  return fmt::format("{}/{}", map_name_, entry->first);
+}
+
+int32_t Look::liquid_body(LiquidKind kind) {
+  return shader(fmt::format("{}_body", to_string(kind)), surface_no_draw, contents_translucent, [&] {
+    return see_through_tool() +
+           fmt::format("\tsurfaceparm {}\n\tsurfaceparm nodraw\n\tsurfaceparm nonsolid\n", to_string(kind));
+  });
+}
+
+int32_t Look::fading_volume() {
+  return shader("alpha_0", surface_no_draw, contents_translucent, [&] {
+    return see_through_tool() +
+           "\tq3map_alphaMod volume\n\tq3map_alphaMod scale 0\n\tsurfaceparm nodraw\n\tsurfaceparm nonsolid\n";
+  });
+}
+
 int32_t Look::ground(SurfaceClass lower, SurfaceClass upper) {
   const std::string name =
       lower == upper ? std::string(to_string(lower)) : fmt::format("{}_on_{}", to_string(upper), to_string(lower));
   return shader(name, 0, contents_solid, [&] {
-    std::string body = fmt::format("\t{{\n\t\tmap {}\n\t\trgbGen identity\n\t}}\n", ground_image(lower));
+    std::string body = for_tools(ground_image(upper),
+                                 "\tq3map_nonplanar\n\tq3map_shadeAngle 120\n\tq3map_lightmapAxis z\n"
+                                 "\tq3map_tcGen ivector ( 256 0 0 ) ( 0 256 0 )\n");
+    body += fmt::format("\t{{\n\t\tmap {}\n\t\trgbGen identity\n\t}}\n", ground_image(lower));
     if (lower != upper) {
       body += fmt::format("\t{{\n\t\tmap {}\n\t\tblendFunc blend\n\t\trgbGen identity\n\t\talphaGen vertex\n\t}}\n",
                           ground_image(upper));
@@ -91,6 +124,7 @@ int32_t Look::liquid(LiquidKind kind) {
         std::string body = fmt::format(
             "\tsurfaceparm {}\n\tsurfaceparm nonsolid\n\tsurfaceparm trans\n\tsurfaceparm nolightmap\n\tcull none\n",
             to_string(kind));
+        body += for_tools(image, kind == LiquidKind::lava ? "" : "\tqer_trans 0.6\n\tq3map_alphaMod scale 0.45\n");
         // Two layers drift across each other, and both thin out towards the shore.
         for (const char* motion : {"scroll 0.012 0.02\n\t\ttcMod turb 0 0.02 0 0.12",
                                    "transform -0.31 0.22 -0.22 -0.31 0 0\n\t\ttcMod scroll 0.008 -0.005"}) {
@@ -116,6 +150,7 @@ int32_t Look::prop(const Prop& prop) {
       return body + fmt::format("\t{{\n\t\tmap {}\n\t\trgbGen exactVertex\n\t}}\n", ground_image(SurfaceClass::rock));
     const std::string image = fmt::format("textures/{}/{}.tga", map_name_, prop.look);
     images_[image] = [leaves = prop.texture()] { return brightened(leaves->image); };
+    body += for_tools(image, "\tqer_alphaFunc gequal 0.5\n\tsurfaceparm trans\n\tsurfaceparm alphashadow\n");
     // At the game's default detail, leaves would melt into blots.
     return body +
            fmt::format(
@@ -126,16 +161,23 @@ int32_t Look::prop(const Prop& prop) {
 
 int32_t Look::obstacle() {
   return shader("obstacle", surface_no_draw | surface_no_lightmap, contents_solid,
-                [] { return "\tsurfaceparm nodraw\n\tsurfaceparm nolightmap\n"; });
+                [&] { return see_through_tool() + "\tsurfaceparm nodraw\n\tsurfaceparm nolightmap\n"; });
 }
 
 int32_t Look::sky() {
   return shader("sky", surface_sky | surface_no_impact | surface_no_lightmap, contents_solid, [&] {
     for (const CubeSide& side : sky_sides)
       images_[fmt::format("env/{}/sky_{}.jpg", map_name_, side.suffix)] = [&side] { return paint_sky(side); };
-    return fmt::format(
-        "\tsurfaceparm sky\n\tsurfaceparm noimpact\n\tsurfaceparm nolightmap\n\tnopicmip\n\tskyParms env/{}/sky - -\n",
-        map_name_);
+    const Daylight day = arena_daylight();
+    const std::string sun =
+        fmt::format("\tq3map_sun {} {} {} 140 {:.0f} {:.0f}\n\tq3map_skylight 70 4\n", day.sun_light.r, day.sun_light.g,
+                    day.sun_light.b, 180 + glm::degrees(std::atan2(-day.to_sun.y, -day.to_sun.x)),
+                    glm::degrees(std::asin(day.to_sun.z)));
+    return for_tools(fmt::format("env/{}/sky_up.jpg", map_name_), sun) +
+           fmt::format(
+               "\tsurfaceparm sky\n\tsurfaceparm noimpact\n\tsurfaceparm nolightmap\n\tnopicmip\n\tskyParms env/{}/sky "
+               "- -\n",
+               map_name_);
   });
 }
 
