@@ -59,12 +59,17 @@ class Assembly {
 
   // Each model is stored once. --z-scale moves an object with the ground, and does not stretch it.
   void place(const Instance& instance, Flattener& flattener) {
-    const auto [entry, is_new] = models_.try_emplace(instance.model, placed_.size());
+    constexpr float tint_steps = 6;  // Few, as each tint needs a copy of the model.
+    const Vec4 tint(glm::round(glm::clamp(instance.tint, 0.0F, 1.0F) * tint_steps) / tint_steps, 1);
+    const auto [entry, is_new] = models_.try_emplace({instance.model, {tint.r, tint.g, tint.b}}, placed_.size());
     if (is_new) {
       ExportedRegion flat = export_region({{{instance.model, Mat4(1), Role::entity}}}, "", {}, flattener);
       MeshObject& object = placed_.emplace_back(MeshObject{instance.model->name});
       move_into(object, flat.movers, 1);
       move_into(object, flat.liquid, 1);
+      for (FlatMesh& mesh : object.meshes) {
+        for (FlatVertex& vertex : mesh.vertices) vertex.color = to_rgba(to_color(vertex.color) * tint);
+      }
     }
     Mat4 matrix = instance.transform;
     matrix[3] *= Vec4(scale_, scale_, scale_ * stretch_, 1);
@@ -133,7 +138,7 @@ class Assembly {
   bool is_glb_;
   std::unique_ptr<MeshWriter> writer_;
   std::vector<MeshObject> placed_;
-  std::map<ModelRef, size_t> models_;  // Their places in that.
+  std::map<std::pair<ModelRef, std::array<float, 3>>, size_t> models_;  // Their places in that, by tint.
   std::set<std::pair<size_t, std::array<uint32_t, 16>>> seen_;
   MeshObject movers_{"movers"};
   MeshObject water_{"water"};

@@ -119,7 +119,7 @@ TEST(Thinning, KeepsRidgesRiversAndTheOutlineAndStaysWelded) {
   }
   EXPECT_NEAR(area, 3600, 1e-6);
   for (const DVec3& vertex : fine.vertices) ASSERT_NEAR(ground.at(vertex)->height, vertex.z, 0.3);
-  EXPECT_LT(std::ranges::count(ground.triangles(), water, &Triangle::code), 80);
+  EXPECT_LT(std::ranges::count(ground.triangles(), water, &Triangle::code), 100);
 }
 
 TEST_F(WorldMaps, AnAdaptiveMapCoversAndFencesThePlayArea) {

@@ -133,6 +133,18 @@ class Thinner {
     return !fan_.empty();
   }
 
+  // Open water has no error of height, but long, thin faces there show as streaks, and mislead a search for a way.
+  [[nodiscard]] double streakiness_of_fan(uint32_t into) const {
+    double worst = 0;
+    for (const Wedge& wedge : fan_) {
+      if (!is_sea(faces_[wedge.face].code)) continue;
+      const double length =
+          std::max(glm::distance(plan(into), plan(wedge.from)), glm::distance(plan(into), plan(wedge.to)));
+      worst = std::max(worst, length * (0.01 + 0.1 * std::max(0.45 - plumpness(into, wedge.from, wedge.to), 0.0)));
+    }
+    return worst;
+  }
+
   // The face of the fan that a point lies over, or most nearly so, and the point's height above it.
   [[nodiscard]] std::pair<uint32_t, double> locate(uint32_t into, uint32_t point) const {
     const DVec3 offset = points_[point] - points_[into];
@@ -180,6 +192,7 @@ class Thinner {
     const auto consider = [&](uint32_t into) {
       Collapse one = sideways(vertex, into, borders);
       if (one.cost >= best.cost || !make_fan(vertex, into)) return;
+      one.cost = std::max(one.cost, streakiness_of_fan(into));
       for (const uint32_t point : over_star_) {
         one.cost = std::max(one.cost, std::abs(locate(into, point).second));
         if (one.cost >= best.cost) return;

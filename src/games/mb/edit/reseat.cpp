@@ -190,7 +190,7 @@ class Reseater {
     // Towns choose first, and their castles and villages follow them.
     std::ranges::stable_sort(homeless, std::greater(), &Party::rank);
     for (Party* party : homeless) settle(*party, best_seat(*party));
-    seat_bridges(report);
+    seat_bridges(homeless.empty(), report);
     return std::move(parties_);
   }
 
@@ -268,8 +268,9 @@ class Reseater {
            std::ranges::any_of(near, [&](uint32_t face) { return ground_.code(face) == bridge; });
   }
 
-  // Bridges that are left over stand exactly in another one, where they do not show.
-  void seat_bridges(Report& report) {
+  // Bridges that are left over stand exactly in another one, where they do not show; on the map that the parties
+  // were made for, they stay.
+  void seat_bridges(bool is_own_map, Report& report) {
     std::vector<Crossing> crossings = crossings_on(ground_, land_);
     const auto nearest = [&](DVec2 place, bool prefers_free) -> Crossing& {
       return *std::ranges::min_element(crossings, {}, [&](const Crossing& crossing) {
@@ -293,6 +294,7 @@ class Reseater {
         continue;
       }
       Crossing& crossing = nearest(wish_of(*party), true);
+      if (crossing.is_taken && is_own_map && land_.at(party->position)) continue;
       spare += crossing.is_taken ? 1 : 0;
       crossing.is_taken = true;
       party->position = crossing.place;
