@@ -149,7 +149,7 @@ class GlbWriter final : public MeshWriter {
       const float rise = std::max(day->to_sun.z, 0.2F);
       add_light("sun", day->to_sun, (glm::pow(day->sky_light + day->sun_light * rise, Vec3(2.2F)) - shade) / rise);
       // glTF has no sky, so a light from over the viewer's shoulder keeps shadows from being black.
-      add_light("sky", Vec3(0, 0, 1) - surroundings_.camera.forward() * 0.8F, shade);
+      add_light("sky", Vec3(0, 0, 1) - surroundings_.camera.forward() * 0.3F, shade);
       model_.extensionsUsed.emplace_back("KHR_lights_punctual");
     } else {
       model_.extensionsUsed.emplace_back("KHR_materials_unlit");
