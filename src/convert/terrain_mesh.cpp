@@ -4,6 +4,8 @@
 
 #include "art/art.h"
 #include "exchange/export_scene.h"
+#include "terrain/blocks.h"
+#include "terrain/grid_walk.h"
 #include "terrain/triangulate.h"
 
 namespace orogen {
@@ -36,18 +38,18 @@ Splat splat_of(const Terrain& terrain) {
   return splat;
 }
 
-ModelRef ground_model(const Terrain& terrain, float cell, std::optional<double> max_error) {
+// `corner` is where the terrain starts, in cells from the middle of the world.
+ModelRef ground_model(const Terrain& terrain, Vec2 corner, float cell, std::optional<double> max_error) {
   constexpr uint32_t part_indices = 3 * 4096;
   GridMesh grid = max_error ? triangulate(terrain.heights, terrain.cells, static_cast<float>(*max_error / cell))
                             : whole_grid(terrain.cells);
   const Vec2 size(terrain.cells.width, terrain.cells.height);
   Mesh mesh{.uv_sets = {{}, {}}, .indices = std::move(grid.indices)};
   for (const glm::ivec2 vertex : grid.vertices) {
-    mesh.positions.push_back(Vec3(Vec2(vertex) - size / 2.0F, terrain.heights[terrain.index(vertex.x, vertex.y)]) *
-                             cell);
+    mesh.positions.push_back(Vec3(Vec2(vertex) + corner, terrain.heights[terrain.index(vertex.x, vertex.y)]) * cell);
     mesh.uv_sets[0].push_back(Vec2(vertex) / 4.0F);
     mesh.uv_sets[1].push_back((Vec2(vertex) + 0.5F) / (size + 1.0F));
-    mesh.colors.push_back(Splat::vertex_color(art::ground_variation(Vec2(vertex) * 2.0F)));
+    mesh.colors.push_back(Splat::vertex_color(art::ground_variation((Vec2(vertex) + corner) * 2.0F)));
   }
   compute_normals(mesh);
   const auto material = std::make_shared<const Material>(Material{"ground", splat_of(terrain)});
@@ -70,6 +72,55 @@ ModelRef sea_model(const Box& land, float level, float cell) {
   return make_model("sea", std::move(mesh), {{std::make_shared<const Material>(sea), {0, 6}}});
 }
 
+// A large terrain comes in tiles, so that it is never all in memory.
+class TerrainScene final : public Scene {
+ public:
+  TerrainScene(const TerrainSource& source, const ShapeOptions& options, Report& report)
+      : source_(source),
+        cell_(static_cast<float>(options.cell_size.value_or(1))),
+        max_error_(options.max_error),
+        info_{.units_per_metre = 1, .near_plane = cell_, .daylight = Daylight()} {
+    constexpr int largest_whole = 1200;
+    constexpr int tile = 512;  // Cells, and a whole number of repeats of the textures.
+    const glm::ivec2 cells(source.cells().width, source.cells().height);
+    const int longer = std::max(cells.x, cells.y);
+    const int side = max_error_ || longer <= largest_whole ? longer : tile;  // Thinned tiles would not meet.
+    const TerrainSummary summary = summarize(source, report);
+    for_each_point({0, 0}, (cells + side - 1) / side, [&](glm::ivec2 place) {
+      const glm::ivec2 size = glm::min(cells - place * side, side);
+      const Vec2 corner =
+          corner_of(windows_.emplace_back(GridWindow{place.x * side, place.y * side, {size.x, size.y}}));
+      info_.regions.push_back({Vec3(corner, summary.min) * cell_, Vec3(corner + Vec2(size), summary.max) * cell_});
+    });
+    info_.bounds = {info_.regions.front().min, info_.regions.back().max};
+    info_.streaming_tile_size = static_cast<float>(side) * cell_;
+    info_.default_camera = overview_camera(info_.bounds, 70, 35);
+  }
+
+  [[nodiscard]] const SceneInfo& info() const override { return info_; }
+
+  [[nodiscard]] Region load(RegionId id, Report& report) const override {
+    const Terrain terrain = source_.sample(windows_[id], report);
+    Region region{{{ground_model(terrain, corner_of(windows_[id]), cell_, max_error_)}}};
+    if (const auto wet = std::ranges::find(terrain.liquids, LiquidKind::ocean); wet != terrain.liquids.end()) {
+      const float level = terrain.liquid_heights[wet - terrain.liquids.begin()];
+      region.instances.push_back({sea_model(info_.regions[id], level * cell_, cell_)});
+    }
+    return region;
+  }
+
+ private:
+  [[nodiscard]] Vec2 corner_of(const GridWindow& window) const {
+    return Vec2(window.x, window.y) - Vec2(source_.cells().width, source_.cells().height) / 2.0F;
+  }
+
+  const TerrainSource& source_;
+  float cell_;
+  std::optional<double> max_error_;
+  SceneInfo info_;
+  std::vector<GridWindow> windows_;
+};
+
 Value told_of(const ExportedMesh& mesh, const Path& path) {
   return Value::object({{"output", path.string()},
                         {"format", "mesh"},
@@ -87,18 +138,8 @@ const Game& mesh_as_game() {
 }
 
 Value write_terrain_mesh(const TerrainSource& source, const Path& path, const ShapeOptions& options, Report& report) {
-  const auto cell = static_cast<float>(options.cell_size.value_or(1));
-  const Terrain terrain = source.sample_all(report);
-  Region region{{{ground_model(terrain, cell, options.max_error)}}};
-  const auto wet = std::ranges::find(terrain.liquids, LiquidKind::ocean);
-  if (wet != terrain.liquids.end()) {
-    region.instances.push_back({sea_model(region.instances[0].model->bounds,
-                                          terrain.liquid_heights[wet - terrain.liquids.begin()] * cell, cell)});
-  }
-  const Camera camera = overview_camera(region.instances[0].model->bounds, 70, 35);
-  const SceneRef scene = make_scene(
-      {.units_per_metre = 1, .near_plane = cell, .default_camera = camera, .daylight = Daylight()}, std::move(region));
-  return told_of(export_scene(*scene, path, {.obj_axes = options.obj_axes}, report), path);
+  return told_of(export_scene(TerrainScene(source, options, report), path, {.obj_axes = options.obj_axes}, report),
+                 path);
 }
 
 Value write_map_mesh(const OpenMap& open, const Path& path, const ShapeOptions& options, Report& report) {

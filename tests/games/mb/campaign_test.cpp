@@ -103,7 +103,10 @@ TEST_F(WorldMaps, SavingCarriesMovesIntoTheModulesSource) {
 }
 
 TEST(Thinning, KeepsRidgesRiversAndTheOutlineAndStaysWelded) {
-  const auto ridge = [](DVec2 at) { return 6 / (1 + std::pow((at.x - 45) / 2, 2)); };
+  const auto ridge = [](DVec2 at) {
+    const double hills = at.x > 20 ? 0.6 * std::sin((at.x - 20) / 4) * std::sin(at.y / 4) : 0;
+    return hills + 6 / (1 + std::pow((at.x - 45) / 2, 2));
+  };
   const WorldMesh fine = coded(grid_mesh(60, 1, ridge), [](DVec2 at) {
     return at.x < 20 ? water : std::abs(at.y - 30 - 4 * std::sin(at.x / 5)) < 1.5 ? river : plain;
   });
@@ -119,7 +122,7 @@ TEST(Thinning, KeepsRidgesRiversAndTheOutlineAndStaysWelded) {
   }
   EXPECT_NEAR(area, 3600, 1e-6);
   for (const DVec3& vertex : fine.vertices) ASSERT_NEAR(ground.at(vertex)->height, vertex.z, 0.3);
-  EXPECT_LT(std::ranges::count(ground.triangles(), water, &Triangle::code), 100);
+  EXPECT_LT(std::ranges::count(ground.triangles(), water, &Triangle::code), 80);
 }
 
 TEST_F(WorldMaps, AnAdaptiveMapCoversAndFencesThePlayArea) {

@@ -140,7 +140,7 @@ class Thinner {
       if (!is_sea(faces_[wedge.face].code)) continue;
       const double length =
           std::max(glm::distance(plan(into), plan(wedge.from)), glm::distance(plan(into), plan(wedge.to)));
-      worst = std::max(worst, length * (0.002 + 0.08 * std::max(0.45 - plumpness(into, wedge.from, wedge.to), 0.0)));
+      worst = std::max(worst, length * (plumpness(into, wedge.from, wedge.to) < 0.2 ? 0.04 : 0.001));
     }
     return worst;
   }
