@@ -111,7 +111,7 @@ std::pair<DVec2, DVec2> spread_of(std::span<const DVec2> places) {
   return {mean, glm::sqrt(variance)};
 }
 
-struct Crossing {
+struct BridgeSite {
   DVec2 place{0};
   double yaw = 0;
   bool is_taken = false;
@@ -141,14 +141,14 @@ std::optional<double> bridge_yaw(const Ground& ground, DVec2 middle) {
   return party_yaw(std::round(glm::degrees(std::atan2(pull.y, pull.x)) / 2) + 90);
 }
 
-std::vector<Crossing> crossings_on(const Ground& ground, const Mainland& land) {
+std::vector<BridgeSite> crossings_on(const Ground& ground, const Mainland& land) {
   const std::vector<int> patches = connected_groups(ground.triangles(), [](int32_t code) { return code == bridge; });
   std::map<int, std::vector<DVec2>> middles;
   for (uint32_t i = 0; i < patches.size(); ++i) {
     if (patches[i] >= 0 && land.has_face(i)) middles[patches[i]].emplace_back(ground.middle(i));
   }
   const auto is_crossing = [&](DVec2 place) { return land.at(place).value_or(GroundHit()).code == bridge; };
-  std::vector<Crossing> crossings;
+  std::vector<BridgeSite> crossings;
   for (const auto& [patch, places] : middles) {
     const DVec2 mean = spread_of(places).first;
     const DVec2 nearest = std::ranges::min(places, {}, [&](DVec2 place) { return glm::distance(place, mean); });
@@ -271,9 +271,9 @@ class Reseater {
   // Bridges that are left over stand exactly in another one, where they do not show; on the map that the parties
   // were made for, they stay.
   void seat_bridges(bool is_own_map, Report& report) {
-    std::vector<Crossing> crossings = crossings_on(ground_, land_);
-    const auto nearest = [&](DVec2 place, bool prefers_free) -> Crossing& {
-      return *std::ranges::min_element(crossings, {}, [&](const Crossing& crossing) {
+    std::vector<BridgeSite> crossings = crossings_on(ground_, land_);
+    const auto nearest = [&](DVec2 place, bool prefers_free) -> BridgeSite& {
+      return *std::ranges::min_element(crossings, {}, [&](const BridgeSite& crossing) {
         return std::pair(prefers_free && crossing.is_taken, glm::distance(crossing.place, place));
       });
     };
@@ -283,7 +283,7 @@ class Reseater {
       if (which_ == Reseating::all || !stands_at_crossing(party)) {
         adrift.push_back(&party);
       } else if (!crossings.empty()) {
-        Crossing& own = nearest(party.position, false);
+        BridgeSite& own = nearest(party.position, false);
         own = {party.position, party.yaw, true};
       }
     }
@@ -293,7 +293,7 @@ class Reseater {
         if (!land_.at(party->position)) party->position = best_seat(*party);
         continue;
       }
-      Crossing& crossing = nearest(wish_of(*party), true);
+      BridgeSite& crossing = nearest(wish_of(*party), true);
       if (crossing.is_taken && is_own_map && land_.at(party->position)) continue;
       spare += crossing.is_taken ? 1 : 0;
       crossing.is_taken = true;

@@ -30,13 +30,17 @@ std::vector<Items> python_tuples(std::string_view text, size_t least_items) {
   struct Open {
     Items items;
     bool is_in_item = false;
+    size_t item_start = 0;
   };
   std::vector<Open> open(1);
   const auto extend = [&](size_t start, size_t end) {
     Open& tuple = open.back();
-    if (!tuple.is_in_item) tuple.items.push_back(text.substr(start, 0));
+    if (!tuple.is_in_item) {
+      tuple.items.emplace_back();
+      tuple.item_start = start;
+    }
     tuple.is_in_item = true;
-    tuple.items.back() = {tuple.items.back().data(), text.data() + end};
+    tuple.items.back() = text.substr(tuple.item_start, end - tuple.item_start);
   };
   std::vector<Items> closed;
   for (size_t at = 0, next = 0; at < text.size(); at = next) {
