@@ -1,5 +1,6 @@
 #include "convert/convert.h"
 
+#include "convert/engine_export.h"
 #include "convert/shape.h"
 #include "convert/terrain_mesh.h"
 #include "core/edit_lock.h"
@@ -12,11 +13,34 @@
 #include "plane/plane.h"
 #include "terrain/resample.h"
 #include "world/contract.h"
+#include "world/data.h"
 #include "world/games.h"
 #include "world/steps.h"
 
 namespace orogen {
 namespace {
+
+// Refuses an option that the output has no use for.
+void check_fit(const Path& out, const ShapeOptions& options) {
+  if (options.engine != Engine::none) check_engine_output(options.engine, out);
+  if (!options.max_faces) return;
+  if (extension_of(out) != ".txt")
+    fail(ErrorCode::bad_argument, "--max-faces is for a Mount&Blade map.txt; --max-error thins other meshes");
+  if (*options.max_faces < 100)
+    fail(ErrorCode::bad_argument, "--max-faces is at least 100, not {}", *options.max_faces);
+}
+
+bool is_patch_output(const Game* game, const Path& path) {
+  return game != nullptr && game->write_patch != nullptr && extension_of(path) == ".mpq";
+}
+
+// Adds what the game has to tell to `result`.
+Value with_patch(Value result, const Game& game, const Map& land, const Path& path, const ShapeOptions& options,
+                 Report& report) {
+  const Value told = game.write_patch(land, path, options, mount_data({.data = options.data}, report), report);
+  for (const auto& [key, value] : told.members()) result.set(key, value);
+  return result;
+}
 
 // Where a terrain goes.
 class Destination {
@@ -24,11 +48,13 @@ class Destination {
   Destination(Path path, const ShapeOptions& options)
       : path_(std::move(path)),
         options_(options),
-        game_(is_mesh_output(path_) ? &mesh_as_game() : game_writing(path_)) {
+        game_(is_mesh_output(path_) || options.engine != Engine::none ? &mesh_as_game() : game_writing(path_)) {
     check_options(options);
+    check_fit(path_, options);
     parse_steps(options.scripts, all_verbs());  // A slip is told before any long work.
     if (game_ != nullptr) {
       limits_ = game_->limits(options);
+      if (options.engine != Engine::none) limits_.comfortable_cells = limits_.max_cells;
     } else if (is_height_output(path_)) {
       limits_.comfortable_cells = max_grid_side;
     } else {
@@ -62,11 +88,18 @@ class Destination {
   }
 
   // `origin` says where the heights came from, and `unit` what their numbers are.
-  Value write(const RawTerrain& raw, HeightScale origin, std::string_view unit, Report& report) const {
+  Value write(const RawTerrain& raw, HeightScale origin, std::string_view unit, Report& report,
+              double metres_per_cell = 1) const {
     const ShapedTerrain terrain = shaped(raw, game_, options_, report);
     Value result = Value::object({{"output", path_.string()}, {"format", game_ != nullptr ? game_->name : "heights"}});
-    if (is_mesh_output(path_)) {
+    if (options_.engine != Engine::none) {
+      result.set("format", "heights");
+      result.set("engine", write_for_engine(terrain.source->sample_all(report), options_.engine, path_,
+                                            std::move(origin), options_.cell_size.value_or(metres_per_cell), report));
+    } else if (is_mesh_output(path_)) {
       result = write_terrain_mesh(*terrain.source, path_, options_, report);
+    } else if (is_patch_output(game_, path_)) {
+      result = with_patch(result, *game_, *terrain.source, path_, options_, report);
     } else if (game_ != nullptr) {
       game_->create(*terrain.source, path_, options_, report);
     } else {
@@ -103,6 +136,11 @@ bool keeps_own_mesh(const OpenMap& open, const Path& out, const ShapeOptions& op
                                          (options.paint.empty() || !options.cell_size));
 }
 
+// A map goes into a patch of its own game as it is, unless other ground is asked for.
+bool is_packed_whole(const OpenMap& open, const Path& out, const ShapeOptions& options) {
+  return is_patch_output(open.game, out) && !asks_for_new_ground(options) && !options.region && !options.z_scale;
+}
+
 // Whether saving there replaces the files that were opened. A map of many files may be named by its folder.
 bool is_own_place(const OpenMap& open, const Path& path) {
   if (same_file(path, open.path)) return true;
@@ -137,6 +175,7 @@ std::vector<std::string> output_extensions() {
 
 Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& options, Report& report) {
   check_options(options);
+  check_fit(out, options);
   if (!options.paint.empty() && !is_mesh_output(out) && keeps_own_mesh(open, out, options)) {
     OpenMap edited = open;
     for (const std::string& rule : options.paint)
@@ -145,7 +184,8 @@ Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& opti
     rest.paint.clear();
     return convert_map(edited, out, rest, report);
   }
-  if (!options.scripts.empty() && (is_mesh_output(out) || keeps_own_mesh(open, out, options))) {
+  if (!options.scripts.empty() &&
+      (is_mesh_output(out) || keeps_own_mesh(open, out, options) || is_packed_whole(open, out, options))) {
     // No new world is made, so the steps shape the map itself.
     EditState state = edit_state(open.game, options.seed, open.options);
     OpenMap edited = open;
@@ -172,6 +212,10 @@ Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& opti
     return Value::object({{"output", out.string()}, {"format", open.game->name}, {"triangles", faces}});
   }
   if (is_mesh_output(out)) return write_map_mesh(open, out, options, report);
+  if (is_packed_whole(open, out, options)) {
+    const Value result = Value::object({{"output", out.string()}, {"format", open.game->name}});
+    return with_patch(result, *open.game, map, out, options, report);
+  }
   GridWindow window{0, 0, map.cells()};
   if (options.region) window = window_covering(*options.region, map.frame(), map.cells());
   const ShapeOptions scaled = at_own_scale(open, out, options, window);
@@ -202,7 +246,10 @@ Value convert_map(const OpenMap& open, const Path& out, const ShapeOptions& opti
   HeightScale origin{
       .cell_size = map.frame().cell_size / raw.relief.scale, .source_cells = map.cells(), .source_window = window};
   if (!destination.is_game()) origin.source_digest = height_digest(map, window, report);
-  return destination.write(raw, origin, "cells", report);
+  if (options.engine == Engine::none) return destination.write(raw, origin, "cells", report);
+  const SceneRef scene = map.scene(report);
+  const double units_per_metre = scene->info().is_miniature ? 1 : scene->info().units_per_metre;
+  return destination.write(raw, origin, "cells", report, origin.cell_size / units_per_metre);
 }
 
 Value convert_formula(std::string_view formula, const Path& out, const ShapeOptions& options, Report& report) {

@@ -1,49 +1,112 @@
 #include "exchange/export_scene.h"
 
+#include <bit>
+#include <set>
+
 #include "core/parallel.h"
 #include "exchange/export_region.h"
+#include "exchange/vertex_light.h"
 
 namespace orogen {
 namespace {
 
-// Joins the regions into objects, in metres.
+// `scale` takes the scene's units to metres.
+Surroundings surroundings_of(const SceneInfo& scene, const Vec3& scale, const std::optional<Area>& region) {
+  Surroundings all{scene.default_camera, scene.near_plane * scale.x, 1, scene.daylight};
+  Box shown = scene.bounds;
+  if (region) {
+    shown = Box();
+    shown.add(Vec3(region->x0, region->y0, scene.bounds.min.z));
+    shown.add(Vec3(region->x1, region->y1, scene.bounds.max.z));
+    shown = {glm::max(shown.min, scene.bounds.min), glm::min(shown.max, scene.bounds.max)};
+    if (scene.daylight && !shown.empty()) all.camera = overview_camera(shown, scene.default_camera.yaw, 40);
+  }
+  const float reach = glm::distance(all.camera.eye, scene.bounds.centre()) + glm::length(scene.bounds.size());
+  all.far_plane = std::clamp(reach * std::max(scale.x, std::abs(scale.z)), 2 * all.near_plane, 1e30F);
+  all.camera.eye *= scale;
+  for (Place place : scene.places) {
+    if (region && shown.distance_to(Vec3(Vec2(place.position), shown.min.z)) > 0) continue;
+    place.position *= scale;
+    all.places.push_back(std::move(place));
+  }
+  return all;
+}
+
+// Writes the regions as they come, in metres.
 class Assembly {
  public:
-  Assembly(const SceneInfo& scene, const ShapeOptions& options)
+  Assembly(const SceneInfo& scene, const Path& path, const ShapeOptions& options)
       : scale_(scene.is_miniature ? 1 : 1 / scene.units_per_metre),
-        stretch_(static_cast<float>(options.z_scale.value_or(1))) {}
+        stretch_(static_cast<float>(options.z_scale.value_or(1))),
+        is_glb_(extension_of(path) == ".glb"),
+        writer_(is_glb_ ? glb_writer(path, surroundings_of(scene, {scale_, scale_, scale_ * stretch_}, options.region))
+                        : obj_writer(path, options.obj_axes)) {}
 
   void add(ExportedRegion region, const std::string& name) {
     MeshObject object{name};
     for (FlatMesh& mesh : region.ground) close_seams(mesh);
+    if (is_glb_) bake_light(region);
     has_ground_ = has_ground_ || !region.ground.empty();
-    move_into(object, region.ground);
-    move_into(object, region.solid);
-    move_into(movers_, region.movers);
-    move_into(water_, region.liquid);
-    objects_.push_back(std::move(object));
+    move_into(object, region.ground, stretch_);
+    move_into(object, region.solid, stretch_);
+    move_into(movers_, region.movers, stretch_);
+    move_into(water_, region.liquid, stretch_);
+    flush(object);
+    if (!is_glb_) return;  // An OBJ cannot come back to an object.
+    flush(movers_);
+    flush(water_);
+  }
+
+  // Each model is stored once. --z-scale moves an object with the ground, and does not stretch it.
+  void place(const Instance& instance, Flattener& flattener) {
+    constexpr float tint_steps = 6;  // Few, as each tint needs a copy of the model.
+    const Vec4 tint(glm::round(glm::clamp(instance.tint, 0.0F, 1.0F) * tint_steps) / tint_steps, 1);
+    const auto [entry, is_new] = models_.try_emplace({instance.model, {tint.r, tint.g, tint.b}}, placed_.size());
+    if (is_new) {
+      ExportedRegion flat = export_region({{{instance.model, Mat4(1), Role::entity}}}, "", {}, flattener);
+      MeshObject& object = placed_.emplace_back(MeshObject{instance.model->name});
+      move_into(object, flat.movers, 1);
+      move_into(object, flat.liquid, 1);
+      for (FlatMesh& mesh : object.meshes) {
+        for (FlatVertex& vertex : mesh.vertices) vertex.color = to_rgba(to_color(vertex.color) * tint);
+      }
+    }
+    Mat4 matrix = instance.transform;
+    matrix[3] *= Vec4(scale_, scale_, scale_ * stretch_, 1);
+    const bool is_first_copy = seen_.emplace(entry->second, std::bit_cast<std::array<uint32_t, 16>>(matrix)).second;
+    if (is_first_copy) placed_[entry->second].placements.push_back(matrix);
   }
 
   ExportedMesh write(const Path& path, const ShapeOptions& options, Report& report) {
-    objects_.push_back(std::move(movers_));
-    objects_.push_back(std::move(water_));
-    std::erase_if(objects_, [](const MeshObject& object) { return object.meshes.empty(); });
-    if (objects_.empty())
+    flush(movers_);
+    flush(water_);
+    for (MeshObject& object : placed_) flush(object);
+    if (triangles_ == 0)
       fail(ErrorCode::bad_argument, "{}: there is nothing to export{}", path.string(),
            options.region ? " in the region" : "");
-    if (extension_of(path) == ".glb") {
-      write_glb(objects_, path);
-    } else {
-      write_obj(objects_, path, options.obj_axes);
-      if (has_lightmaps_)
-        report.warn("lost", "OBJ has no second set of coordinates, so the lightmaps are left out; .glb keeps them");
-    }
+    writer_->finish();
+    if (has_lightmaps_ && !is_glb_)
+      report.warn("lost", "OBJ has no second set of coordinates, so the lightmaps are left out; .glb keeps them");
     if (options.max_error && !has_ground_)
       report.warn("ignored_option", "--max-error simplifies terrain, and this map has none");
-    return {triangles_, scale_};
+    return {triangles_, scale_, !models_.empty()};
   }
 
  private:
+  static void bake_light(ExportedRegion& region) {
+    constexpr float finest_edge = 32;  // Quake's units: two texels of a lightmap.
+    std::vector<FlatMesh*> meshes;
+    for (std::vector<FlatMesh>* list : {&region.ground, &region.solid, &region.movers, &region.liquid}) {
+      for (FlatMesh& mesh : *list) meshes.push_back(&mesh);
+    }
+    light_vertices(meshes, finest_edge);
+  }
+
+  void flush(MeshObject& object) {
+    if (!object.meshes.empty()) writer_->add(object);
+    object.meshes.clear();
+  }
+
   // Two tiles may round their common edge differently; the one that came first settles it.
   void close_seams(FlatMesh& mesh) {
     constexpr float rounding = 0.01F;
@@ -57,23 +120,26 @@ class Assembly {
     }
   }
 
-  void move_into(MeshObject& object, std::vector<FlatMesh>& meshes) {
+  void move_into(MeshObject& object, std::vector<FlatMesh>& meshes, float stretch) {
     for (FlatMesh& mesh : meshes) {
       if (mesh.indices.empty()) continue;
       for (FlatVertex& vertex : mesh.vertices) {
-        vertex.position = glm::clamp(vertex.position * Vec3(scale_, scale_, scale_ * stretch_), -1e30F, 1e30F);
-        vertex.normal = normalize_or(vertex.normal * Vec3(stretch_, stretch_, 1), {0, 0, 1});
+        vertex.position = glm::clamp(vertex.position * Vec3(scale_, scale_, scale_ * stretch), -1e30F, 1e30F);
+        vertex.normal = normalize_or(vertex.normal * Vec3(stretch, stretch, 1), {0, 0, 1});
       }
       triangles_ += mesh.indices.size() / 3;
       has_lightmaps_ = has_lightmaps_ || mesh.material->lightmap;
-      mesh.vertices.shrink_to_fit();
       object.meshes.push_back(std::move(mesh));
     }
   }
 
   float scale_;
   float stretch_;
-  std::vector<MeshObject> objects_;
+  bool is_glb_;
+  std::unique_ptr<MeshWriter> writer_;
+  std::vector<MeshObject> placed_;
+  std::map<std::pair<ModelRef, std::array<float, 3>>, size_t> models_;  // Their places in that, by tint.
+  std::set<std::pair<size_t, std::array<uint32_t, 16>>> seen_;
   MeshObject movers_{"movers"};
   MeshObject water_{"water"};
   std::map<std::pair<float, float>, float> edge_heights_;
@@ -125,7 +191,7 @@ ExportedMesh export_scene(const Scene& scene, const Path& path, const ShapeOptio
   settings.bake_side = wanted.size() <= 2 ? 4096 : wanted.size() <= 36 ? 2048 : wanted.size() <= 256 ? 1024 : 512;
 
   Flattener flattener;
-  Assembly assembly(info, options);
+  Assembly assembly(info, path, options);
   const auto name_of = [&](RegionId id) { return wanted.size() == 1 ? "ground" : fmt::format("ground_{}", id); };
   std::vector<ExportedRegion> batch(thread_count());
   for (size_t first = 0; first < wanted.size(); first += batch.size()) {
@@ -134,7 +200,12 @@ ExportedMesh export_scene(const Scene& scene, const Path& path, const ShapeOptio
     parallel_for(ids.size(), [&](size_t i) {
       batch[i] = export_region(is_one_piece ? whole : scene.load(ids[i], report), name_of(ids[i]), settings, flattener);
     });
-    for (size_t i = 0; i < ids.size(); ++i) assembly.add(std::move(batch[i]), name_of(ids[i]));
+    for (size_t i = 0; i < ids.size(); ++i) {
+      if (options.objects && extension_of(path) == ".glb") {
+        for (const Instance& object : batch[i].objects) assembly.place(object, flattener);
+      }
+      assembly.add(std::move(batch[i]), name_of(ids[i]));
+    }
     report.progress("Exporting", static_cast<double>(first + ids.size()) / static_cast<double>(wanted.size()));
   }
   return assembly.write(path, options, report);
