@@ -13,6 +13,7 @@ import numpy
 UPLIFT = 1e-3  # Metres a year.
 STEP = 1e6  # Years. The solver is implicit, so long steps are its quickest way.
 SETTLED = 0.02  # Mature land changes in a step by less than this share of its mean height.
+PATIENCE = 60  # Seconds. After that it is stopped, and the ratio is a lower bound.
 
 
 def fastscape_seconds(side: int) -> float:
@@ -39,8 +40,9 @@ def fastscape_seconds(side: int) -> float:
         before = heights.copy()
         fastscape.fastscape_execute_step()
         fastscape.fastscape_copy_h(heights)
-        if numpy.abs(heights - before).mean() < SETTLED * heights.mean():
-            return time.process_time() - start
+        seconds = time.process_time() - start
+        if numpy.abs(heights - before).mean() < SETTLED * heights.mean() or seconds > PATIENCE:
+            return seconds
 
 
 def richdem_seconds(path: str) -> float:

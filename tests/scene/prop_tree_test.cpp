@@ -47,11 +47,11 @@ TEST(PropTrees, GiveWhatTryingEveryPropGives) {
 }
 
 TEST(PropTrees, AFarForestHasFewerTreesThatCoverAsMuch) {
-  const DrawnForest far = drawn_of(finished_region(forest(60, 100, true)), 700);
+  const DrawnForest far = drawn_of(finished_region(forest(60, 100, true)), 450);
   EXPECT_LT(far.trees, 3600 / 5);
   EXPECT_NEAR(far.ground_covered, 3600, 800);
   EXPECT_EQ(drawn_of(finished_region(forest(60, 100, true)), 4000).trees, 3600);
-  EXPECT_EQ(drawn_of(finished_region(forest(60, 100, false)), 700).trees, 3600);
+  EXPECT_EQ(drawn_of(finished_region(forest(60, 100, false)), 450).trees, 3600);
 }
 
 }  // namespace
