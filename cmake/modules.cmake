@@ -21,9 +21,20 @@ function(module_target folder result)
   set(${result} orogen_${name} PARENT_SCOPE)
 endfunction()
 
-# The files under ROOT/FOLDER.
+# Code for some systems only lies in a folder named after them: linux, windows, web, desktop or posix.
+if(EMSCRIPTEN)
+  set(OROGEN_FOREIGN_FOLDERS "linux|windows|desktop")
+elseif(WIN32)
+  set(OROGEN_FOREIGN_FOLDERS "linux|web|posix")
+else()
+  set(OROGEN_FOREIGN_FOLDERS "windows|web")
+endif()
+
+# The files under ROOT/FOLDER that this system builds.
 function(module_files root folder result)
-  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${root}/${folder}/*.cpp)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/${root}/${folder}/*.cpp)
+  list(FILTER found EXCLUDE REGEX "/(${OROGEN_FOREIGN_FOLDERS})/")
+  list(TRANSFORM found PREPEND ${PROJECT_SOURCE_DIR}/)
   set(${result} ${found} PARENT_SCOPE)
 endfunction()
 
