@@ -9,7 +9,7 @@ set(OROGEN_COMMON_HEADERS
 
 add_library(orogen_base INTERFACE)
 target_include_directories(orogen_base INTERFACE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(orogen_base INTERFACE fmt::fmt glm::glm Threads::Threads)
+target_link_libraries(orogen_base INTERFACE lib::fmt lib::glm $<TARGET_NAME_IF_EXISTS:lib::fast_float> Threads::Threads)
 
 file(CONFIGURE OUTPUT empty.cpp CONTENT "")
 add_library(orogen_headers OBJECT ${PROJECT_BINARY_DIR}/empty.cpp)
@@ -44,6 +44,7 @@ function(add_module folder)
   module_files(src ${folder} sources)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${target} STATIC ${sources} ${PROJECT_BINARY_DIR}/empty.cpp)
+  list(TRANSFORM arg_SYSTEM PREPEND lib::)
   target_link_libraries(${target} PUBLIC orogen_base PRIVATE ${arg_SYSTEM})
   target_precompile_headers(${target} REUSE_FROM orogen_headers)
   if(OROGEN_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND NOT folder MATCHES "^(art|render|terrain)$")

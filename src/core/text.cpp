@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "core/bytes.h"
+#include "core/decimal.h"
 #include "core/typed_text.h"
 
 namespace orogen {
@@ -18,8 +19,13 @@ template <class T>
 std::optional<T> parse_whole(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   T value{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  std::from_chars_result result{};
+  if constexpr (std::is_integral_v<T>) {
+    result = std::from_chars(text.data(), text.data() + text.size(), value);
+  } else {
+    result = float_from_chars(text.data(), text.data() + text.size(), value);
+  }
+  if (result.ec != std::errc() || result.ptr != text.data() + text.size()) return std::nullopt;
   return value;
 }
 

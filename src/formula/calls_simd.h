@@ -3,7 +3,9 @@
 // NOLINTBEGIN(misc-definitions-in-headers)
 
 #undef SLEEF_NAME
-#if HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX3_DL
+#ifndef OROGEN_SLEEF
+// One number at a time, below.
+#elif HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX3_DL
 #define SLEEF_NAME(name, ulp) Sleef_cinz_##name##d8_##ulp##avx512fnofma
 #elif HWY_TARGET == HWY_AVX2
 #define SLEEF_NAME(name, ulp) Sleef_cinz_##name##d4_##ulp##avx
@@ -30,15 +32,13 @@ using Raw = decltype(V().raw);
     }                                                                                                      \
   }
 #else
-#define SLEEF_UNARY(name, ulp)                                                          \
-  extern "C" double Sleef_cinz_##name##d1_##ulp##purec(double);                         \
-  void block_##name(double* a, size_t count) {                                          \
-    for (size_t i = 0; i < count; ++i) a[i] = Sleef_cinz_##name##d1_##ulp##purec(a[i]); \
+#define SLEEF_UNARY(name, ulp)                                    \
+  void block_##name(double* a, size_t count) {                    \
+    for (size_t i = 0; i < count; ++i) a[i] = scalar::name(a[i]); \
   }
-#define SLEEF_BINARY(name, ulp)                                                                    \
-  extern "C" double Sleef_cinz_##name##d1_##ulp##purec(double, double);                            \
-  void block_##name(const double* a, const double* b, double* result, size_t count) {              \
-    for (size_t i = 0; i < count; ++i) result[i] = Sleef_cinz_##name##d1_##ulp##purec(a[i], b[i]); \
+#define SLEEF_BINARY(name, ulp)                                                       \
+  void block_##name(const double* a, const double* b, double* result, size_t count) { \
+    for (size_t i = 0; i < count; ++i) result[i] = scalar::name(a[i], b[i]);          \
   }
 #endif
 

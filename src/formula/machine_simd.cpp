@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "formula/arithmetic.h"
+#include "formula/functions.h"
 #include "formula/machine.h"
 #include "formula/noise.h"
 

@@ -4,6 +4,7 @@
 #include <charconv>
 #include <map>
 
+#include "core/decimal.h"
 #include "core/fail.h"
 #include "core/text.h"
 #include "formula/builtins.h"
@@ -186,7 +187,7 @@ class Parser {
     const char* end = token.text.data() + token.text.size();
     if (token.kind == Token::Kind::floating) {
       double value = 0;
-      if (std::from_chars(token.text.data(), end, value).ec != std::errc()) {
+      if (float_from_chars(token.text.data(), end, value).ec != std::errc()) {
         fail_at(token, "this number is outside the range of a float, 1e-308 to 1e308");
       }
       return add_node(Op::literal, false, {}, value);

@@ -1,11 +1,10 @@
 #include "formula/reference.h"
 
-#include <sleef.h>
-
 #include <algorithm>
 #include <utility>
 
 #include "formula/arithmetic.h"
+#include "formula/functions.h"
 #include "formula/noise.h"
 
 namespace orogen::formula {
@@ -101,7 +100,6 @@ Number evaluate_integers(Op op, int64_t a, int64_t b, int64_t c) {
   }
 }
 
-// SLEEF's `cinz` functions give the same bits on every instruction set.
 Number evaluate_floats(Op op, const std::array<double, max_arguments>& arguments, int64_t last, uint64_t seed) {
   const auto [a, b, c, d, v] = arguments;
   switch (op) {
@@ -112,19 +110,19 @@ Number evaluate_floats(Op op, const std::array<double, max_arguments>& arguments
     case Op::multiply: return a * b;
     case Op::divide: return a / b;
     case Op::remainder: return std::fmod(a, b);
-    case Op::power: return is_small_exponent(b) ? small_power(a, b) : Sleef_cinz_powd1_u10purec(a, b);
+    case Op::power: return is_small_exponent(b) ? small_power(a, b) : scalar::pow(a, b);
     case Op::abs: return std::abs(a);
     case Op::sqrt: return std::sqrt(a);
-    case Op::ln: return Sleef_cinz_logd1_u10purec(a);
-    case Op::logbase: return Sleef_cinz_logd1_u10purec(a) / Sleef_cinz_logd1_u10purec(b);
-    case Op::cos: return Sleef_cinz_cosd1_u35purec(a);
-    case Op::sin: return Sleef_cinz_sind1_u35purec(a);
-    case Op::tan: return Sleef_cinz_tand1_u10purec(a);
-    case Op::acos: return Sleef_cinz_acosd1_u10purec(a);
-    case Op::asin: return Sleef_cinz_asind1_u10purec(a);
-    case Op::atan: return Sleef_cinz_atand1_u35purec(a);
-    case Op::atan2xy: return Sleef_cinz_atan2d1_u35purec(b, a);
-    case Op::exp: return Sleef_cinz_expd1_u10purec(a);
+    case Op::ln: return scalar::log(a);
+    case Op::logbase: return scalar::log(a) / scalar::log(b);
+    case Op::cos: return scalar::cos(a);
+    case Op::sin: return scalar::sin(a);
+    case Op::tan: return scalar::tan(a);
+    case Op::acos: return scalar::acos(a);
+    case Op::asin: return scalar::asin(a);
+    case Op::atan: return scalar::atan(a);
+    case Op::atan2xy: return scalar::atan2(b, a);
+    case Op::exp: return scalar::exp(a);
     case Op::clamp01: return clamped(a, 0.0, 1.0);
     case Op::clampn11: return clamped(a, -1.0, 1.0);
     case Op::lerp: return a + (b - a) * c;

@@ -13,6 +13,8 @@
 namespace orogen::platform {
 
 int64_t process_id();
+// How many threads of this process can run at once.
+int usable_cores();
 // True only if it is certain that no process has this id.
 bool process_is_gone(int64_t id);
 std::filesystem::path executable_path();

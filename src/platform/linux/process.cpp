@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 #include <malloc.h>
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -15,6 +16,12 @@
 namespace orogen::platform {
 
 int64_t process_id() { return getpid(); }
+
+int usable_cores() {
+  cpu_set_t allowed;
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                             : static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
+}
 
 bool process_is_gone(int64_t id) { return id > 0 && kill(static_cast<pid_t>(id), 0) != 0 && errno == ESRCH; }
 

@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/decimal.h"
+
 namespace orogen::mb {
 
 std::optional<double> parse_decimal(std::string_view word) {
@@ -63,7 +65,7 @@ bool Words::at_end() {
 double Words::number(std::string_view what) {
   const std::string_view text = word();
   double usual = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), usual, std::chars_format::fixed);
+  const auto [end, error] = float_from_chars(text.data(), text.data() + text.size(), usual, false);
   if (error == std::errc() && end == text.data() + text.size() && std::isfinite(usual)) return usual;
   const std::optional<double> parsed = parse_decimal(text);
   if (!parsed) fail_expecting(what, text);

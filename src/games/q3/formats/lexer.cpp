@@ -4,6 +4,8 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/decimal.h"
+
 namespace orogen::q3 {
 namespace {
 
@@ -58,7 +60,7 @@ std::optional<Word> Lexer::next() {
 float leading_number(std::string_view text) {
   if (text.starts_with('+')) text.remove_prefix(1);
   float value = 0;
-  std::from_chars(text.data(), text.data() + text.size(), value);
+  float_from_chars(text.data(), text.data() + text.size(), value);
   return std::isfinite(value) ? value : 0;
 }
 
@@ -67,7 +69,7 @@ bool is_misread(std::string_view number) {
   // atof stops at the first character that it cannot use. Digits after that are lost.
   const size_t start = number.starts_with('+') ? 1 : 0;
   float value = 0;
-  const char* stop = std::from_chars(number.data() + start, number.data() + number.size(), value).ptr;
+  const char* stop = float_from_chars(number.data() + start, number.data() + number.size(), value).ptr;
   return number.find_first_of(digits, stop - number.data()) != std::string_view::npos;
 }
 

@@ -1,0 +1,2 @@
+// Without a version here, OpenEXR converts half floats by itself and needs no Imath.
+#pragma once
