@@ -40,7 +40,7 @@ std::string top_folder_of(const Path& folder, const Path& out, bool zip) {
   const bool is_map = !zip && (extension_of(out) != ".mpq" || is_inside("war3map.w3e"));
   if (is_map || std::ranges::any_of(tops, is_inside)) return "";
   std::string way;
-  for (Path rest = (std::filesystem::absolute(folder) / "").lexically_normal().parent_path(); rest.has_relative_path();
+  for (Path rest = normal_path(fs::absolute(folder) / "").parent_path(); rest.has_relative_path();
        rest = rest.parent_path()) {
     const bool is_top = way.empty() && std::ranges::count(tops, to_lower(rest.filename().string())) > 0;
     way.insert(0, rest.filename().string() + "/");
@@ -89,7 +89,7 @@ Bytes prefix_of(std::span<const PendingMember> all, Report& report) {
 
 Value pack(const Path& folder, const std::optional<Path>& base, const Path& out, const OpenOptions& options,
            Report& report) {
-  if (!std::filesystem::is_directory(folder)) fail(ErrorCode::not_found, "{}: no such folder", folder.string());
+  if (!fs::is_directory(folder)) fail(ErrorCode::not_found, "{}: no such folder", folder.string());
   const bool zip = packs_as_zip(base, out);
   const EditLock lock(out, report);
   const std::vector<NewMember> gathered =

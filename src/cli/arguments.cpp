@@ -7,6 +7,8 @@
 #include "exchange/sample_types.h"
 #include "games/wow/layout.h"
 #include "orogen/steps.h"
+#include "platform/console.h"
+#include "platform/system.h"
 #include "world/contract.h"
 
 namespace orogen::cli {
@@ -111,8 +113,8 @@ uint64_t Arguments::seed() const { return integer("--seed", INT64_MIN, INT64_MAX
 
 OpenOptions Arguments::open_options() const {
   OpenOptions options;
-  const char* defaults = std::getenv("OROGEN_DATA");
-  for (const std::string_view path : split(defaults != nullptr ? defaults : "", ':')) {
+  const std::string defaults = platform::environment_variable("OROGEN_DATA").value_or("");
+  for (const std::string_view path : split(defaults, platform::is_windows ? ';' : ':')) {
     if (!path.empty()) options.data.emplace_back(path);
   }
   for (const std::string& path : all("--data")) options.data.emplace_back(path);

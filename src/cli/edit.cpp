@@ -29,12 +29,12 @@ World open_input(const Arguments& arguments, const Path& in, const Path& out, bo
 
 // From before the map is read until it is saved, so that a second writer starts from the first one's result.
 std::optional<EditLock> lock_if_in_place(const Arguments& arguments, const Path& map, Report& report) {
-  const bool is_changed = arguments.has("--in-place") && std::filesystem::exists(map);
+  const bool is_changed = arguments.has("--in-place") && fs::exists(map);
   return is_changed ? std::optional(EditLock::on_map(map, report)) : std::nullopt;
 }
 
 void save_result(const World& world, const Path& out, const Arguments& arguments, Report& report) {
-  if (arguments.has("--in-place") && !std::filesystem::exists(out))
+  if (arguments.has("--in-place") && !fs::exists(out))
     fail(ErrorCode::bad_argument, "{} lies in the game data, so it has no file to change; give -o OUT", out.string());
   world.save(out, report);
 }

@@ -1,3 +1,6 @@
 #include "cli/command.h"
+#include "platform/console.h"
 
-int main(int count, char** words) { return orogen::cli::run_program({words + 1, words + count}); }
+int main(int count, char** words) {
+  return orogen::cli::run_program(orogen::platform::program_arguments(count, words));
+}

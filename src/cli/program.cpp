@@ -8,15 +8,13 @@
 #include "core/text.h"
 #include "core/warning_kinds.h"
 #include "orogen/world.h"
+#include "platform/console.h"
 #include "platform/process.h"
 
 namespace orogen::cli {
 namespace {
 
-// Says whether all of it was written.
-bool print_to(std::FILE* stream, std::string_view text) {
-  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
-}
+using platform::print_to;
 
 // Standard error: warnings, and under them one line of progress when it is a terminal and the work is slow.
 class Messages {

@@ -131,7 +131,7 @@ Value write_for_engine(Terrain terrain, Engine engine, const Path& path, HeightS
   const double high = highest + margin;
   const auto beside = [&](std::string_view ending) { return fmt::format("{}.{}", path.stem().string(), ending); };
 
-  OutputFolder folder(std::filesystem::absolute(path).parent_path(), OutputFolder::Use::shared);
+  OutputFolder folder(fs::absolute(path).parent_path(), OutputFolder::Use::shared);
   const std::vector<Mask> masks = masks_of(terrain);
   const glm::ivec2 mask_size = glm::ivec2(cells.width, cells.height) + (engine == Engine::unity ? 0 : 1);
   parallel_for(masks.size(), [&](size_t i) {

@@ -23,7 +23,7 @@ std::shared_ptr<const platform::Claim> shared_claim(const Path& path) {
 
 Path real_path(const Path& path) {
   std::error_code unreachable;
-  const Path real = std::filesystem::weakly_canonical(std::filesystem::absolute(path, unreachable), unreachable);
+  const Path real = fs::weakly_canonical(fs::absolute(path, unreachable), unreachable);
   return real.has_filename() ? real : real.parent_path();
 }
 
@@ -40,16 +40,15 @@ EditLock::EditLock(const Path& path, Report& report) {
 EditLock EditLock::on_map(const Path& map, Report& report) {
   constexpr std::array archives{".w3x", ".w3m", ".w3n", ".mpq", ".pk3", ".dpk", ".zip"};
   std::error_code absent;
-  const bool is_whole =
-      std::filesystem::is_directory(map, absent) || std::ranges::count(archives, extension_of(map)) > 0;
+  const bool is_whole = fs::is_directory(map, absent) || std::ranges::count(archives, extension_of(map)) > 0;
   return {is_whole ? map : real_path(map).parent_path(), report};
 }
 
 void FileStamps::add(const Path& file) {
   std::error_code absent;
-  if (!std::filesystem::is_regular_file(file, absent)) return;
+  if (!fs::is_regular_file(file, absent)) return;
   const std::scoped_lock lock(mutex_);
-  stamps_.emplace(std::filesystem::absolute(file, absent), platform::stamp_of(file));
+  stamps_.emplace(fs::absolute(file, absent), platform::stamp_of(file));
 }
 
 std::optional<Path> FileStamps::changed() const {

@@ -45,6 +45,12 @@ Bytes read_file(const Path& path) {
 }
 
 std::string read_text_file(const Path& path) { return decode_text(read_file(path)); }
+
+Path normal_path(const Path& path) {
+  const bool is_on_network = platform::is_windows && path.string().find_first_not_of("/\\") == 2;
+  return is_on_network ? Path("\\") += path.lexically_normal() : path.lexically_normal();
+}
+
 std::string extension_of(const Path& path) { return to_lower(path.extension().string()); }
 
 std::optional<Path> find_ignoring_case(const Path& folder, std::string_view name) {

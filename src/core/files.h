@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/bytes.h"
+#include "platform/system.h"
 
 namespace orogen {
 
@@ -20,6 +21,8 @@ Bytes read_file_head(const Path& path, size_t size);
 // As UTF-8; see decode_text.
 std::string read_text_file(const Path& path);
 
+// As lexically_normal(), which would lose one of the two backslashes that begin a network path.
+Path normal_path(const Path& path);
 // In lower case, with the dot.
 std::string extension_of(const Path& path);
 // The entry of `folder` with this name in any case.

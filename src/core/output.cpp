@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/edit_lock.h"
+#include "core/file_names.h"
 #include "core/run_guards.h"
 #include "core/system.h"
 #include "core/text.h"
@@ -40,9 +41,10 @@ void check_replaceable(const Path& path) {
   const fs::file_status status = fs::status(path, absent);
   if (is_moving_files || !fs::is_regular_file(status)) return;
   InputGuard::check_output(path);
+  const std::error_code refusal = platform::writing_refusal(path);
+  if (refusal == std::errc::device_or_resource_busy) fail_system(path, "write", refusal);
   // The mode is looked at too, since root may write anything.
-  if ((status.permissions() & writable) == fs::perms::none ||
-      platform::writing_refusal(path) == std::errc::permission_denied)
+  if ((status.permissions() & writable) == fs::perms::none || refusal == std::errc::permission_denied)
     fail(ErrorCode::io, "{}: cannot write: the file is read-only", path.string());
 }
 
@@ -112,6 +114,7 @@ std::vector<Path> files_below(const Path& folder) {
 
 // The old folder is deleted after a swap, so nothing may be mounted in it, and no one may be standing in it.
 bool can_be_swapped(const Path& folder) {
+  if (platform::is_windows) return false;  // It has no call that swaps.
   std::error_code error;
   const bool holds_working_folder = (fs::current_path(error) / "").string().starts_with((folder / "").string());
   if (holds_working_folder || platform::is_mount_point(folder) || platform::writing_refusal(folder.parent_path()))
@@ -144,15 +147,21 @@ void OutputFile::write_at(uint64_t offset, ByteView bytes) {
   size_ = std::max(size_, offset + bytes.size());
 }
 
+Bytes OutputFile::read_at(uint64_t offset, size_t count) const {
+  Bytes bytes(count);
+  if (doing_to(path_, "read back", [&] { return file_.read_at(offset, bytes); }) < count)
+    fail_system(path_, "read back", std::errc::io_error);
+  return bytes;
+}
+
 void OutputFile::commit() {
   if (!is_moving_files) InterruptionGuard::check(path_);
   check_replaceable(path_);
   const Path target = resolved(path_);
   doing_to(path_, "write", [&] {
-    const bool replaces = fs::exists(target);
-    if (replaces) file_.sync();  // Only such a file needs to be on the disk first.
-    if (replaces) platform::copy_ownership(target, file_.path_for_libraries());
-    file_.name_as(temporary_);
+    if (fs::exists(target)) file_.sync();  // Only a file that replaces another needs to be on the disk first.
+    // It is closed at once, since Windows renames no folder in which a file is open.
+    platform::File(std::move(file_)).name_as(temporary_, target);
     fs::rename(temporary_, target);
   });
   InputGuard::note_output(target);
@@ -189,10 +198,9 @@ OutputFolder::~OutputFolder() {
 }
 
 Path OutputFolder::checked_name(const Path& name) const {
-  Path normal = name.lexically_normal();
-  if (normal.empty() || normal.has_root_path() || *normal.begin() == "..")
-    fail(ErrorCode::bad_file, "{}: the name {} leads outside the folder", folder_.string(), name.string());
-  return normal;
+  if (const auto fault = fault_of_name(name.string(), own_name_rules))
+    fail(ErrorCode::bad_file, "{}: the name {} {}", folder_.string(), name.string(), *fault);
+  return name.lexically_normal();
 }
 
 Path OutputFolder::stage(const Path& name) const {

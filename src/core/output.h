@@ -19,8 +19,10 @@ class OutputFile {
 
   void write(ByteView bytes);
   void write_at(uint64_t offset, ByteView bytes);
-  // For a library that opens the file itself.
-  [[nodiscard]] std::string path_for_libraries() const { return file_.path_for_libraries(); }
+  [[nodiscard]] uint64_t size() const { return size_; }
+  // What was written there.
+  [[nodiscard]] Bytes read_at(uint64_t offset, size_t count) const;
+  // Nothing more can be done with it afterwards.
   void commit();
 
  private:

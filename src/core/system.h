@@ -7,8 +7,6 @@
 
 namespace orogen {
 
-namespace fs = std::filesystem;
-
 // `action` is a verb, such as "read".
 [[noreturn]] inline void fail_system(const Path& path, std::string_view action, std::error_code cause) {
   const bool is_missing = cause == std::errc::no_such_file_or_directory && action == "read";

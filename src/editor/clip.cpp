@@ -60,7 +60,7 @@ std::string Clip::step(const Ground& target, uint64_t work, DVec2 to, const Pose
       const Path own = source_.open().path.filename();
       const Path path = spare_folder / (own.has_extension() ? own : usual_map_path(*source_.open().game, "copied"));
       source_.map().save(path, report);
-      spare_ = std::filesystem::absolute(path);
+      spare_ = fs::absolute(path);
     }
     name = quoted_for_step((file_serves ? file_->path : spare_).string());
   }

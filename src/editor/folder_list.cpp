@@ -25,7 +25,7 @@ bool can_be_opened(const Path& file) {
 std::vector<FolderEntry> list_folder(const Path& folder, std::string_view ending, Report& report) {
   std::vector<FolderEntry> entries;
   std::error_code unreadable;
-  for (std::filesystem::directory_iterator entry(folder, unreadable), end; entry != end; entry.increment(unreadable)) {
+  for (fs::directory_iterator entry(folder, unreadable), end; entry != end; entry.increment(unreadable)) {
     report.progress("Listing", 0);
     const std::string name = entry->path().filename().string();
     const bool is_folder = entry->is_directory(unreadable);

@@ -43,8 +43,8 @@ std::string stamp_of(std::span<const Path> files) {
   uint64_t sum = 0;
   for (const Path& file : files) {
     std::error_code missing;
-    const auto size = static_cast<uint64_t>(std::filesystem::file_size(file, missing));
-    const auto time = static_cast<uint64_t>(std::filesystem::last_write_time(file, missing).time_since_epoch().count());
+    const auto size = static_cast<uint64_t>(fs::file_size(file, missing));
+    const auto time = static_cast<uint64_t>(fs::last_write_time(file, missing).time_since_epoch().count());
     sum = (sum * 1'000'003 + size) * 1'000'003 + time;
   }
   return fmt::format("{}-{:x}", files.size(), sum);
@@ -70,7 +70,7 @@ JournalContents parse_journal(std::string_view text, const Path& path) {
 std::vector<JournalContents> abandoned_journals(const Path& folder, Report& report) {
   std::vector<JournalContents> found;
   std::error_code unreadable;
-  for (std::filesystem::directory_iterator entry(folder, unreadable), end; entry != end; entry.increment(unreadable)) {
+  for (fs::directory_iterator entry(folder, unreadable), end; entry != end; entry.increment(unreadable)) {
     if (entry->path().extension() != ".journal") continue;
     try {
       JournalContents contents = parse_journal(read_text_file(entry->path()), entry->path());
@@ -101,7 +101,7 @@ void Journal::record(const JournalHead& head, const History& history, size_t fir
 
   recorded_.reset();  // After a failure, the next time starts afresh.
   if (goes_on) {
-    std::ofstream file(path_, std::ios::binary | std::ios::app);
+    std::ofstream file(platform::system_path(path_), std::ios::binary | std::ios::app);
     if (!(file << line << std::flush)) fail(ErrorCode::io, "{}: cannot write", path_.string());
   } else {
     write_file(path_, head_line(head) + line);
@@ -114,7 +114,7 @@ void Journal::record(const JournalHead& head, const History& history, size_t fir
 void Journal::clear() {
   recorded_.reset();
   std::error_code already_gone;
-  std::filesystem::remove(path_, already_gone);
+  fs::remove(path_, already_gone);
 }
 
 }  // namespace orogen::editor

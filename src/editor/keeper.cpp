@@ -19,7 +19,7 @@ std::string unique_name() {
 
 Path absolute_if_there(const Path& path) {
   std::error_code unreadable;
-  return std::filesystem::exists(path, unreadable) ? std::filesystem::absolute(path).lexically_normal() : path;
+  return fs::exists(path, unreadable) ? normal_path(fs::absolute(path)) : path;
 }
 
 // The steps so far that change no ground, but later steps.
@@ -35,11 +35,11 @@ std::string state_steps(const History& history) {
 
 }  // namespace
 
-TemporaryFolder::TemporaryFolder() : path(std::filesystem::temp_directory_path() / ("orogen-" + unique_name())) {}
+TemporaryFolder::TemporaryFolder() : path(fs::temp_directory_path() / ("orogen-" + unique_name())) {}
 
 TemporaryFolder::~TemporaryFolder() {
   std::error_code in_use;
-  std::filesystem::remove_all(path, in_use);
+  fs::remove_all(path, in_use);
 }
 
 OnDisk OnDisk::of(const Path& path, std::span<const Path> files) {
@@ -94,12 +94,12 @@ void Keeper::remove_if_own(const Path& map) const {
   const Path inside = map.lexically_relative(absolute_if_there(folder_));
   std::error_code in_use;
   if (!inside.empty() && inside.begin()->string().starts_with("new-"))
-    std::filesystem::remove_all(folder_ / *inside.begin(), in_use);
+    fs::remove_all(folder_ / *inside.begin(), in_use);
 }
 
 void Keeper::discard(const JournalContents& journal) const {
   std::error_code already_gone;
-  std::filesystem::remove(journal.path, already_gone);
+  fs::remove(journal.path, already_gone);
   remove_if_own(journal.head.map);
 }
 

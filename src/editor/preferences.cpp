@@ -2,13 +2,15 @@
 
 #include "core/output.h"
 #include "core/text.h"
+#include "platform/console.h"
 
 namespace orogen::editor {
 
 Path usual_preferences_path() {
-  for (const auto& [variable, folder] : {std::pair("XDG_CONFIG_HOME", ""), {"APPDATA", ""}, {"HOME", ".config"}}) {
-    const char* root = std::getenv(variable);
-    if (root != nullptr && *root != 0) return Path(root) / folder / "orogen" / "settings.json";
+  const char* usual = platform::is_windows ? "APPDATA" : "XDG_CONFIG_HOME";
+  for (const auto& [variable, folder] : {std::pair(usual, ""), {"APPDATA", ""}, {"HOME", ".config"}}) {
+    const std::string root = platform::environment_variable(variable).value_or("");
+    if (!root.empty()) return Path(root) / folder / "orogen" / "settings.json";
   }
   return {};
 }
@@ -23,19 +25,18 @@ void remember(std::vector<std::string>& history, const std::string& entry) {
 
 Path unused_name(const Path& path, std::string_view ending) {
   Path name = Path(path) += ending;
-  for (int number = 2; std::filesystem::exists(name); ++number)
-    name = Path(path) += fmt::format("{}{}", ending, number);
+  for (int number = 2; fs::exists(name); ++number) name = Path(path) += fmt::format("{}{}", ending, number);
   return name;
 }
 
 Preferences::Preferences(Path path, Report& report) : path_(std::move(path)) {
   std::error_code error;
-  if (!std::filesystem::exists(path_, error)) return;
+  if (!fs::exists(path_, error)) return;
   try {
     read(Value::from_json(read_text_file(path_), path_.string()));
   } catch (const Error& damage) {
     const Path aside = unused_name(path_, ".damaged");
-    std::filesystem::rename(path_, aside, error);
+    fs::rename(path_, aside, error);
     warn(report, "settings_damaged", "{}; the defaults apply, and the file is kept as {}", damage.what(),
          (error ? path_ : aside).string());
     if (error) path_.clear();

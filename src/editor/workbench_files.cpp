@@ -15,7 +15,7 @@ std::vector<Path> files_of_map(const Path& path) {
     Report unheard;
     return open_map(path, {}, unheard).map->files();
   } catch (const Error&) {
-    return std::filesystem::is_regular_file(path) ? std::vector{path} : std::vector<Path>();
+    return fs::is_regular_file(path) ? std::vector{path} : std::vector<Path>();
   }
 }
 
@@ -23,8 +23,8 @@ std::vector<Path> files_of_map(const Path& path) {
 Path back_up(const Path& path) {
   const std::vector<Path> files = files_of_map(path);
   if (files.empty()) return {};
-  const bool is_folder = std::filesystem::is_directory(path);
-  Path backup = unused_name(is_folder && files.size() > 1 ? std::filesystem::canonical(path) : files[0], ".bak");
+  const bool is_folder = fs::is_directory(path);
+  Path backup = unused_name(is_folder && files.size() > 1 ? fs::canonical(path) : files[0], ".bak");
   if (files.size() == 1) {
     write_file(backup, read_file(files[0]));
     return backup;
@@ -106,7 +106,7 @@ void Workbench::open(const Path& path, std::vector<Script> scripts, uint64_t see
   wanted_ = current().recipe;
   jobs.add(Jobs::Kind::shows, "Opening " + path.filename().string(),
            [=, this, scripts = std::move(scripts), options = options_](Report& report) -> Finish {
-             const std::string name = (std::filesystem::exists(path) ? std::filesystem::absolute(path) : path).string();
+             const std::string name = (fs::exists(path) ? fs::absolute(path) : path).string();
              const auto note = [=, this] { remember(preferences_.recent_files, name); };
              if (is_elevation_file(path)) {
                if (!scripts.empty())
@@ -118,7 +118,7 @@ void Workbench::open(const Path& path, std::vector<Script> scripts, uint64_t see
                history.emplace(World::open(path, options, report), seed);
              } catch (const Error& error) {
                const std::string extension = extension_of(path);
-               if (!std::filesystem::is_directory(path) && extension != ".pk3" && extension != ".mpq") throw;
+               if (!fs::is_directory(path) && extension != ".pk3" && extension != ".mpq") throw;
                log_.add(Tone::plain, error.what());
                return [=, this] { mount(path); };
              }
@@ -151,7 +151,7 @@ void Workbench::recover(const JournalContents& journal) {
       journal_failed_ = false;
       keep_journal();
       std::error_code already_gone;
-      if (!journal_failed_) std::filesystem::remove(journal.path, already_gone);
+      if (!journal_failed_) fs::remove(journal.path, already_gone);
     };
     return prepare_opened(std::move(history), head.file, head.seed, take_over, report);
   });
@@ -185,7 +185,7 @@ void Workbench::confirm_patch(bool saves) {
 }
 
 void Workbench::wrote(const Path& path) {
-  remember(preferences_.recent_files, std::filesystem::absolute(path).string());
+  remember(preferences_.recent_files, fs::absolute(path).string());
   log_.add(Tone::notice, "Wrote " + path.string());
 }
 
@@ -208,7 +208,7 @@ void Workbench::write(const Path& path, bool asks, Finish then) {
              if (is_foreign && asks) return [=, this] { held_save_ = [=, this] { write(path, false, then); }; };
              Path backup;
              try {
-               if (std::filesystem::exists(path) && (is_foreign || !backed_up_.contains(path))) backup = back_up(path);
+               if (fs::exists(path) && (is_foreign || !backed_up_.contains(path))) backup = back_up(path);
                // The user has agreed to replace the other program's work, which saving would else refuse.
                if (!asks && version.open().stamps) version.open().stamps->renew();
                version.history->world().save(path, report);

@@ -158,12 +158,11 @@ Elevation decode_elevation(ByteView bytes, const std::string& name, std::optiona
 }
 
 Elevation read_elevation(const Path& path, std::optional<SampleCount> input_size, Report& report, SampleType type) {
-  if (is_raw_ending(extension_of(path)) && std::filesystem::is_regular_file(path) &&
-      std::filesystem::file_size(path) > largest_raw_file) {
+  if (is_raw_ending(extension_of(path)) && fs::is_regular_file(path) && fs::file_size(path) > largest_raw_file) {
     fail(ErrorCode::limit, "{}: the file holds more than the limit of {} cells a side", path.string(), max_grid_side);
   }
   std::optional<HeightScale> scale;
-  if (const Path beside = scale_path(path); std::filesystem::exists(beside))
+  if (const Path beside = scale_path(path); fs::exists(beside))
     scale = decode_scale(read_text_file(beside), beside.string());
   return decode_elevation(read_file(path), path.string(), input_size, scale, report, type);
 }

@@ -39,12 +39,6 @@ std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> quiet_options() {
   return options;
 }
 
-// libtiff's own message leaves out what the system said.
-[[noreturn]] void fail_to_write(const std::string& name) {
-  fail(ErrorCode::io, "{}: cannot be written: {}", name,
-       errno != 0 ? std::generic_category().message(errno) : last_tiff_error);
-}
-
 struct MemoryFile {
   ByteView bytes;
   toff_t position = 0;
@@ -273,9 +267,36 @@ Elevation decode_tiff(ByteView bytes, const std::string& name, SampleType type, 
   return result;
 }
 
+TIFF* TiffWriter::open(Sink& sink) {
+  return TIFFClientOpenExt(
+      "", "w", &sink, [](thandle_t, void*, tmsize_t) { return tmsize_t{0}; },
+      [](thandle_t handle, void* from, tmsize_t size) {
+        auto& to = *static_cast<Sink*>(handle);
+        try {
+          to.output.write_at(to.position, {static_cast<const uint8_t*>(from), static_cast<size_t>(size)});
+        } catch (const Error&) {
+          to.failure = std::current_exception();
+          return tmsize_t{-1};
+        }
+        to.position += size;
+        return size;
+      },
+      [](thandle_t handle, toff_t offset, int from) {
+        auto& to = *static_cast<Sink*>(handle);
+        return to.position = offset + (from == SEEK_SET ? 0 : from == SEEK_CUR ? to.position : to.output.size());
+      },
+      [](thandle_t) { return 0; }, [](thandle_t handle) { return toff_t{static_cast<Sink*>(handle)->output.size()}; },
+      nullptr, nullptr, quiet_options().get());
+}
+
+void TiffWriter::check(bool has_worked) const {
+  if (sink_.failure) std::rethrow_exception(sink_.failure);
+  if (!has_worked) fail(ErrorCode::io, "{}: cannot be written: {}", name_, last_tiff_error);
+}
+
 TiffWriter::TiffWriter(const Path& path, const HeightScale& scale)
-    : name_(path.filename().string()), file_(TIFFOpenExt(path.c_str(), "w", quiet_options().get()), TIFFClose) {
-  if (!file_) fail_to_write(name_);
+    : name_(path.filename().string()), sink_{OutputFile(path)}, file_(open(sink_), TIFFClose) {
+  check(file_ != nullptr);
   TIFFSetField(file_.get(), TIFFTAG_IMAGEWIDTH, scale.cells.width + 1);
   TIFFSetField(file_.get(), TIFFTAG_IMAGELENGTH, scale.cells.height + 1);
   TIFFSetField(file_.get(), TIFFTAG_BITSPERSAMPLE, 32);
@@ -287,15 +308,12 @@ TiffWriter::TiffWriter(const Path& path, const HeightScale& scale)
   TIFFSetField(file_.get(), TIFFTAG_IMAGEDESCRIPTION, encode_scale(scale).c_str());
 }
 
-void TiffWriter::write_row(std::span<float> row) {
-  errno = 0;
-  if (TIFFWriteScanline(file_.get(), row.data(), row_++, 0) < 0) fail_to_write(name_);
-}
+void TiffWriter::write_row(std::span<float> row) { check(TIFFWriteScanline(file_.get(), row.data(), row_++, 0) >= 0); }
 
 void TiffWriter::finish() {
-  errno = 0;
-  if (TIFFFlush(file_.get()) == 0) fail_to_write(name_);
+  check(TIFFFlush(file_.get()) != 0);
   file_.reset();
+  sink_.output.commit();
 }
 
 }  // namespace orogen

@@ -1,6 +1,7 @@
 // TIFF and GeoTIFF elevation data, through libtiff.
 #pragma once
 
+#include "core/output.h"
 #include "exchange/elevation.h"
 
 struct tiff;
@@ -20,7 +21,17 @@ class TiffWriter {
   void finish();
 
  private:
+  // What libtiff writes to. A failure is kept, since an exception may not pass through it.
+  struct Sink {
+    OutputFile output;
+    uint64_t position = 0;
+    std::exception_ptr failure;
+  };
+  static tiff* open(Sink& sink);
+  void check(bool has_worked) const;
+
   std::string name_;
+  Sink sink_;
   std::unique_ptr<tiff, void (*)(tiff*)> file_;
   uint32_t row_ = 0;
 };

@@ -1,6 +1,5 @@
 #include <tiny_gltf.h>
 
-#include <fstream>
 #include <glm/gtc/quaternion.hpp>
 #include <map>
 #include <sstream>
@@ -84,14 +83,9 @@ class GlbWriter final : public MeshWriter {
     file.write(as_bytes("glTF" + words({2, 28 + json.size() + binary_size_, json.size()}) + "JSON"));
     file.write(as_bytes(json));
     file.write(as_bytes(words({binary_size_}) + std::string("BIN\0", 4)));
-    std::ifstream binary(binary_.path_for_libraries(), std::ios::binary);
-    std::string block;
-    for (size_t left = binary_size_; left > 0; left -= block.size()) {
-      block.resize(std::min(left, size_t{1} << 20));
-      if (!binary.read(block.data(), std::ssize(block)))
-        fail(ErrorCode::io, "{}: its meshes could not be read back", path_.string());
-      file.write(as_bytes(block));
-    }
+    constexpr size_t block = size_t{1} << 20;
+    for (size_t done = 0; done < binary_size_; done += block)
+      file.write(binary_.read_at(done, std::min(block, binary_size_ - done)));
     file.commit();
   }
 

@@ -96,7 +96,7 @@ void write_heights(const TerrainSource& terrain, const Path& path, HeightScale s
   }
   scale.id = text_digest(encode_scale(scale));
   Sketch sketch(scale);
-  OutputFolder folder(std::filesystem::absolute(path).parent_path(), OutputFolder::Use::shared);
+  OutputFolder folder(fs::absolute(path).parent_path(), OutputFolder::Use::shared);
   const std::string extension = extension_of(path);
   if (extension.starts_with(".tif")) {
     TiffWriter tiff(folder.stage(path.filename()), scale);

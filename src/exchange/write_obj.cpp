@@ -16,7 +16,7 @@ class ObjWriter final : public MeshWriter {
   ObjWriter(const Path& path, ObjAxes axes)
       : axes_(axes),
         stem_(obj_safe_stem(path)),
-        folder_(std::filesystem::absolute(path).parent_path(), OutputFolder::Use::shared),
+        folder_(fs::absolute(path).parent_path(), OutputFolder::Use::shared),
         file_(folder_.stage(path.filename())) {
     file_.write(as_bytes(fmt::format("# In metres.\nmtllib {}.mtl\n", stem_)));
   }

@@ -29,19 +29,18 @@ class File {
   void write_at(uint64_t offset, std::span<const uint8_t> bytes) const;
   // Returns when it is on the disk.
   void sync() const;
-  // Gives a hidden file the name that it was created with.
-  void name_as(const std::filesystem::path& name) const;
-  // By which a library can open the same file, even one with no name.
-  [[nodiscard]] std::string path_for_libraries() const;
+  // Gives a hidden file the name that it was created with, and the owner and rights of `replaced`, if that exists.
+  void name_as(const std::filesystem::path& name, const std::filesystem::path& replaced) const;
 
  private:
   explicit File(intptr_t handle) : handle_(handle) {}
   intptr_t handle_;
 };
 
-// Why this process may not list a folder or make files in it, or no error.
+// Why this process may not list a folder, or no error.
 std::error_code listing_refusal(const std::filesystem::path& folder);
-std::error_code writing_refusal(const std::filesystem::path& folder);
+// Why it may not make files in a folder or replace a file. One that another program holds is device_or_resource_busy.
+std::error_code writing_refusal(const std::filesystem::path& path);
 
 // Whether another file system, or another part of this one, is mounted there. Such a folder cannot be renamed.
 bool is_mount_point(const std::filesystem::path& folder);

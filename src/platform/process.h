@@ -25,6 +25,7 @@ bool has_library(const char* name);
 // Another program takes this one's place. It returns only if that fails.
 std::error_code become_program(const std::filesystem::path& program, std::vector<std::string> arguments);
 
+bool can_fill_in_another_process();
 // For code that may crash or hang on damaged input. False if `fill` does so, or returns false.
 bool fill_in_another_process(std::span<uint8_t> out, const std::function<bool(uint8_t*)>& fill);
 

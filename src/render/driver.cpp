@@ -1,9 +1,8 @@
 #include "render/driver.h"
 
-#include <cstdlib>
-
 #include "core/fail.h"
 #include "core/output.h"
+#include "platform/console.h"
 
 namespace orogen {
 namespace {
@@ -20,7 +19,7 @@ void GLAPIENTRY note_complaint(GLenum /*source*/, GLenum type, GLuint /*id*/, GL
   if (!is_advice && first_complaint().empty()) first_complaint().assign(message, length);
 }
 
-const char* debug_folder() { return std::getenv("OROGEN_GL_DEBUG"); }
+std::optional<std::string> debug_folder() { return platform::environment_variable("OROGEN_GL_DEBUG"); }
 
 }  // namespace
 
@@ -34,7 +33,7 @@ int largest_target() {
 
 void set_depth_range(float near, float far) { is_desktop_gl() ? glDepthRange(near, far) : glDepthRangef(near, far); }
 
-bool debugs_driver() { return debug_folder() != nullptr; }
+bool debugs_driver() { return debug_folder().has_value(); }
 
 void listen_to_driver() {
   if (!debugs_driver()) return;
@@ -46,10 +45,10 @@ void listen_to_driver() {
 }
 
 void keep_shader_source(std::string_view source, GLenum stage) {
-  const char* folder = debug_folder();
-  if (folder == nullptr) return;
+  const std::optional<std::string> folder = debug_folder();
+  if (!folder) return;
   const char* extension = stage == GL_VERTEX_SHADER ? "vert" : "frag";
-  write_file(Path(folder) / fmt::format("{:016x}.{}", std::hash<std::string_view>()(source), extension), source);
+  write_file(Path(*folder) / fmt::format("{:016x}.{}", std::hash<std::string_view>()(source), extension), source);
 }
 
 void check_driver() {

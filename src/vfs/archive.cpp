@@ -22,7 +22,6 @@ class FolderArchive final : public Archive {
   }
 
   [[nodiscard]] std::vector<ArchiveEntry> list(const GamePath& folder) const override {
-    namespace fs = std::filesystem;
     std::vector<ArchiveEntry> entries;
     std::error_code ignored;
     for (const Path& start : locate(folder)) {
@@ -45,7 +44,7 @@ class FolderArchive final : public Archive {
     const auto [listing, is_new] = listings_.try_emplace(folder.string());
     if (is_new) {
       std::error_code not_a_folder;
-      for (const auto& entry : std::filesystem::directory_iterator(folder, not_a_folder)) {
+      for (const auto& entry : fs::directory_iterator(folder, not_a_folder)) {
         listing->second.emplace(to_lower(entry.path().filename().string()), entry.path());
       }
     }
@@ -72,7 +71,7 @@ class FolderArchive final : public Archive {
   std::optional<Path> locate_file(const GamePath& path) const {
     std::error_code ignored;
     for (const Path& found : locate(path)) {
-      if (std::filesystem::is_regular_file(found, ignored)) return found;
+      if (fs::is_regular_file(found, ignored)) return found;
     }
     return std::nullopt;
   }
@@ -113,7 +112,7 @@ class MemoryArchive final : public Archive {
 
 std::optional<Path> Archive::file_holding(const GamePath& /*path*/) const {
   std::error_code ignored;
-  return std::filesystem::is_regular_file(name(), ignored) ? std::optional<Path>(name()) : std::nullopt;
+  return fs::is_regular_file(name(), ignored) ? std::optional<Path>(name()) : std::nullopt;
 }
 
 ArchiveRef open_folder(const Path& folder) { return std::make_shared<FolderArchive>(folder.empty() ? "." : folder); }

@@ -6,7 +6,7 @@ namespace {
 class ConfinedFolder final : public Archive {
  public:
   ConfinedFolder(const Path& folder, Report& report)
-      : folder_(folder), root_(std::filesystem::canonical(folder)), name_(folder.string()) {
+      : folder_(folder), root_(fs::canonical(folder)), name_(folder.string()) {
     std::vector<Path> entered{root_};
     add_files({}, entered, report);
     std::ranges::sort(entries_, {}, &ArchiveEntry::name);
@@ -37,11 +37,11 @@ class ConfinedFolder final : public Archive {
   // `entered` holds the real folders on the way here, to which a link must not lead back.
   void add_files(const Path& inner, std::vector<Path>& entered, Report& report) {
     check_readable_folder(folder_ / inner);
-    for (const auto& entry : std::filesystem::directory_iterator(folder_ / inner)) {
+    for (const auto& entry : fs::directory_iterator(folder_ / inner)) {
       const Path name = inner / entry.path().filename();
       if (name.filename().string().starts_with('.')) continue;
       std::error_code broken;
-      const Path real = std::filesystem::canonical(entry.path(), broken);
+      const Path real = fs::canonical(entry.path(), broken);
       if (broken || *real.lexically_relative(root_).begin() == "..") {
         warn(report, "outside_link", "{}: links to {}, and is left out", entry.path().string(),
              broken ? "nothing" : "something outside the folder");

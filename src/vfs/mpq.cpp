@@ -119,7 +119,7 @@ class MpqArchive final : public Archive {
 
 bool is_mpq(const Path& path) {
   std::error_code ignored;
-  if (!std::filesystem::is_regular_file(path, ignored)) return false;
+  if (!fs::is_regular_file(path, ignored)) return false;
   for (const size_t reach : {size_t{4096}, size_t{1} << 20}) {
     const Bytes head = read_file_head(path, reach);
     for (size_t offset = 0; offset < head.size(); offset += 512) {
@@ -143,7 +143,7 @@ ArchiveEntry::Kind kind_of_mpq_member(const GamePath& name) {
 
 void mount_mpq_or_folder(const Path& path, Vfs& data, Report& report) {
   try {
-    data.mount(std::filesystem::is_directory(path) ? open_folder(path) : open_mpq(path));
+    data.mount(fs::is_directory(path) ? open_folder(path) : open_mpq(path));
   } catch (const Error& error) {
     warn(report, "bad_archive", "{}; it is left out", error.what());
   }

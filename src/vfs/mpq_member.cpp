@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "platform/process.h"
 #include "vfs/mpq_cipher.h"
 #include "vfs/storm.h"
 
@@ -163,6 +164,8 @@ std::optional<std::string_view> unpack_sector(ByteView packed, size_t size, uint
   const bool is_bzip2 = names_method && packed[0] == MPQ_COMPRESSION_BZIP2;
   if (names_method && !is_zlib && !is_bzip2 && (packed[0] & ~storm::known_methods) != 0)
     return "it is damaged, or packed by a method of later games";
+  if (names_method && (packed[0] & MPQ_COMPRESSION_HUFFMANN) != 0 && !platform::can_fill_in_another_process())
+    return "it is a packed sound, which Orogen unpacks only on Linux";
   if (size > std::max(packed.size() * max_deflate_ratio, is_zlib ? 0 : largest_free_sector)) return damaged;
   out.resize(out.size() + size);
   const std::span<uint8_t> sector = std::span(out).last(size);

@@ -81,8 +81,7 @@ void Controls::drop(const Path& path) {
   };
   // The plane's formula stays in the history, and a folder only adds data.
   std::error_code unreadable;
-  const bool replaces_map =
-      desk_.workbench.has_map() && (!std::filesystem::is_directory(path, unreadable) || looks_like_map(path));
+  const bool replaces_map = desk_.workbench.has_map() && (!fs::is_directory(path, unreadable) || looks_like_map(path));
   replaces_map ? desk_.guard(take) : take();
 }
 

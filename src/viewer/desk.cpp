@@ -23,8 +23,7 @@ std::string shell_word(const std::string& text) {
 }
 
 Path work_folder_beside(const Path& preferences) {
-  return preferences.empty() ? std::filesystem::temp_directory_path() / "orogen-work"
-                             : preferences.parent_path() / "work";
+  return preferences.empty() ? fs::temp_directory_path() / "orogen-work" : preferences.parent_path() / "work";
 }
 
 }  // namespace
@@ -125,7 +124,7 @@ void Desk::choose_file(FileTask task, std::function<void()> then) {
 void Desk::save_here(std::function<void()> then) {
   toolbox.release();
   std::error_code unreadable;
-  if (workbench.has_map() && std::filesystem::exists(workbench.file(), unreadable)) {
+  if (workbench.has_map() && fs::exists(workbench.file(), unreadable)) {
     workbench.save(workbench.file(), std::move(then));
   } else {
     choose_file(workbench.has_map() ? FileTask::save_as : FileTask::export_to, std::move(then));

@@ -91,8 +91,8 @@ void Dialogs::start_choosing(const Desk& desk) {
   const Path& file = work.file();
   const std::vector<std::string>& recent = desk.preferences.recent_files;
   const Path near = !file.empty() || recent.empty() || task_ != FileTask::open ? file : Path(recent[0]);
-  const Path folder = near.has_parent_path() ? std::filesystem::absolute(near.parent_path(), unreadable)
-                                             : std::filesystem::current_path(unreadable);
+  const Path folder =
+      near.has_parent_path() ? fs::absolute(near.parent_path(), unreadable) : fs::current_path(unreadable);
   const Game* game = work.shown().open.game;
   const std::string stem = file.empty() ? "land" : file.stem().string();
   Path name = game != nullptr ? usual_map_path(*game, stem) : Path(stem + ".w3x");
@@ -113,7 +113,7 @@ bool Dialogs::list_entries(Desk& desk) {
   // A new map's own folders are not there yet.
   // A bare name stays in the folder that is shown.
   Path folder = Path(path_).has_parent_path() ? Path(path_).parent_path() : listed_.first;
-  for (std::error_code unreadable; folder.has_relative_path() && !std::filesystem::is_directory(folder, unreadable);)
+  for (std::error_code unreadable; folder.has_relative_path() && !fs::is_directory(folder, unreadable);)
     folder = folder.parent_path();
   const std::pair wanted(folder, task_ == FileTask::open ? "" : extension_of(path_));
   if (std::exchange(listed_, wanted) != wanted) {
@@ -150,13 +150,11 @@ void Dialogs::finish_choosing(Desk& desk) {
   if (const size_t root = path_.rfind("//"); root != std::string::npos) path_.erase(0, root + 1);
   Path path = Path(path_).has_filename() ? Path(path_) : Path(path_).parent_path();
   std::error_code unreadable;
-  if (!path.has_parent_path() && (task_ != FileTask::open || std::filesystem::exists(listed_.first / path, unreadable)))
+  if (!path.has_parent_path() && (task_ != FileTask::open || fs::exists(listed_.first / path, unreadable)))
     path = listed_.first / path;
   // A name with no ending gets the one that was offered.
-  if (task_ != FileTask::open && !path.has_extension() && !std::filesystem::is_directory(path, unreadable))
-    path += ending_;
-  if (task_ != FileTask::open && std::filesystem::exists(path, unreadable) &&
-      std::exchange(to_replace_, path_) != path_) {
+  if (task_ != FileTask::open && !path.has_extension() && !fs::is_directory(path, unreadable)) path += ending_;
+  if (task_ != FileTask::open && fs::exists(path, unreadable) && std::exchange(to_replace_, path_) != path_) {
     focus_ = true;
     return;
   }

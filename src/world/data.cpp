@@ -12,9 +12,9 @@ namespace {
 // Opens as much of the path as exists on disk.
 ArchiveRef open_outermost(const Path& path, std::string& rest) {
   Path file = path;
-  while (!std::filesystem::exists(file) && file.has_relative_path()) file = file.parent_path();
-  if (file == path && std::filesystem::is_directory(path)) return open_folder(path);
-  if (!std::filesystem::is_regular_file(file)) fail(ErrorCode::not_found, "{}: no such file or folder", path.string());
+  while (!fs::exists(file) && file.has_relative_path()) file = file.parent_path();
+  if (file == path && fs::is_directory(path)) return open_folder(path);
+  if (!fs::is_regular_file(file)) fail(ErrorCode::not_found, "{}: no such file or folder", path.string());
   if (file != path) rest = path.lexically_relative(file).generic_string() + "/" + rest;
   if (is_zip(read_file_head(file, 4))) return open_zip(file);
   if (!is_mpq(file)) fail(ErrorCode::bad_file, "{}: neither an MPQ nor a PK3 archive", file.string());
@@ -64,10 +64,10 @@ Bytes read_nested_member(const Path& archive_path, std::string_view member) {
 Vfs mount_data(const OpenOptions& options, Report& report) {
   Vfs data;
   for (const Path& path : options.data) {
-    if (std::filesystem::is_directory(path)) check_readable_folder(path);
+    if (fs::is_directory(path)) check_readable_folder(path);
     InputGuard::note_input(path);
     const auto mounts = [&](const Game* game) { return game->mount != nullptr && game->mount(path, data, report); };
-    if (!std::filesystem::is_directory(path) || std::ranges::none_of(games(), mounts)) data.mount(open_archive(path));
+    if (!fs::is_directory(path) || std::ranges::none_of(games(), mounts)) data.mount(open_archive(path));
   }
   return data;
 }

@@ -17,7 +17,7 @@ namespace {
 void refuse_mixed_folder(const Path& folder, const Game& likely) {
   std::set<Path> own;
   std::set<Path> foreign;
-  for (const auto& entry : std::filesystem::directory_iterator(folder)) {
+  for (const auto& entry : fs::directory_iterator(folder)) {
     const Game* game = entry.is_regular_file() ? game_writing(entry.path()) : nullptr;
     if (game != nullptr && game->recognise(entry.path(), read_file_head(entry.path(), 4096)) == Match::by_content)
       (game == &likely ? own : foreign).insert(entry.path().filename());
@@ -28,7 +28,7 @@ void refuse_mixed_folder(const Path& folder, const Game& likely) {
 }
 
 const Game* recognise(const Path& path) {
-  const bool is_folder = std::filesystem::is_directory(path);
+  const bool is_folder = fs::is_directory(path);
   if (is_folder) check_readable_folder(path);
   const Bytes head = is_folder ? Bytes() : read_file_head(path, 4096);
   const Game* surest = nullptr;
@@ -48,9 +48,9 @@ std::string hint_at_map_below(const Path& folder) {
   std::set<std::pair<bool, Path>> found;  // Whole maps come before their parts.
   std::error_code unreadable;
   int budget = 500;
-  for (std::filesystem::recursive_directory_iterator entry(folder, unreadable), end; entry != end && --budget > 0;
+  for (fs::recursive_directory_iterator entry(folder, unreadable), end; entry != end && --budget > 0;
        entry.increment(unreadable)) {
-    if (!entry->is_regular_file(unreadable) || !std::ifstream(entry->path())) continue;
+    if (!entry->is_regular_file(unreadable) || !std::ifstream(platform::system_path(entry->path()))) continue;
     const Bytes head = read_file_head(entry->path(), 4096);
     const auto takes = [&](const Game* game) { return game->recognise(entry->path(), head) == Match::by_content; };
     if (std::ranges::any_of(games(), takes)) found.emplace(game_writing(entry->path()) == nullptr, entry->path());
@@ -67,12 +67,12 @@ std::string game_titles() {
 
 }  // namespace
 
-bool looks_like_map(const Path& path) { return std::filesystem::exists(path) && recognise(path) != nullptr; }
+bool looks_like_map(const Path& path) { return fs::exists(path) && recognise(path) != nullptr; }
 
 OpenMap open_map(const Path& what, const OpenOptions& options, Report& report) {
   check_options(options);
   std::error_code unreadable;
-  const bool exists = std::filesystem::exists(what, unreadable);
+  const bool exists = fs::exists(what, unreadable);
   if (unreadable == std::errc::permission_denied)
     fail(ErrorCode::io, "{}: cannot read: {}", what.string(), unreadable.message());
   const Game* game = exists ? recognise(what) : nullptr;
@@ -89,7 +89,7 @@ OpenMap open_map(const Path& what, const OpenOptions& options, Report& report) {
   };
   if (game != nullptr) return opened(game->open(what, data, options, report), game);
   for (const Game* candidate : games()) {
-    if (candidate->open_named == nullptr || std::filesystem::is_regular_file(what, unreadable)) continue;
+    if (candidate->open_named == nullptr || fs::is_regular_file(what, unreadable)) continue;
     if (MapRef map = candidate->open_named(what.string(), data, options, report))
       return opened(std::move(map), candidate);
   }
@@ -104,7 +104,7 @@ OpenMap open_map(const Path& what, const OpenOptions& options, Report& report) {
   }
   if (is_elevation_file(what))
     fail(ErrorCode::unsupported, "{}: these are heights, not a map; `orogen convert` makes one of them", what.string());
-  if (std::filesystem::is_directory(what))
+  if (fs::is_directory(what))
     fail(ErrorCode::bad_file, "{}: the folder holds no map of {}{}", what.string(), game_titles(),
          hint_at_map_below(what));
   fail(ErrorCode::bad_file, "{}: not a map of {}", what.string(), game_titles());

@@ -9,7 +9,6 @@
 namespace orogen::cli {
 namespace {
 
-namespace fs = std::filesystem;
 using test::HasSubstr;
 
 std::vector<Path> manual_pages() {

@@ -19,8 +19,6 @@
 namespace orogen {
 namespace {
 
-namespace fs = std::filesystem;
-
 // From now on the kernel answers this process as NFS does: it knows no flags to renameat2.
 bool forbid_exchange() {
   std::array<sock_filter, 6> program{{

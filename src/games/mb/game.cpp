@@ -20,7 +20,7 @@ bool starts_like_map(ByteView head) {
 }
 
 Match recognise(const Path& path, ByteView head) {
-  if (std::filesystem::is_directory(path)) return find_ignoring_case(path, "map.txt") ? Match::by_name : Match::no;
+  if (fs::is_directory(path)) return find_ignoring_case(path, "map.txt") ? Match::by_name : Match::no;
   if (starts_like_map(head)) return Match::by_content;
   return extension_of(path) == ".txt" || extension_of(path) == ".obj" ? Match::by_name : Match::no;
 }

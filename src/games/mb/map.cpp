@@ -302,7 +302,7 @@ MapRef with_parties_reseated(const Map& map, Reseating which, Report& report) {
 MapRef open_map(const Path& path, const Vfs& /*data*/, const OpenOptions& options, Report& report) {
   auto origin = std::make_shared<Origin>();
   origin->path = path;
-  origin->opened_as_folder = std::filesystem::is_directory(path);
+  origin->opened_as_folder = fs::is_directory(path);
   origin->options = options;
   if (origin->opened_as_folder) origin->path = find_ignoring_case(path, "map.txt").value_or(path / "map.txt");
   const std::string name = origin->path.string();
@@ -316,7 +316,7 @@ MapRef open_map(const Path& path, const Vfs& /*data*/, const OpenOptions& option
   } else {
     mesh = read_map_text(read_file(origin->path), name, origin->text.emplace());
   }
-  origin->module = std::make_shared<const Module>(read_module(std::filesystem::absolute(origin->path).parent_path()));
+  origin->module = std::make_shared<const Module>(read_module(fs::absolute(origin->path).parent_path()));
   if (!origin->module->damage.empty())
     warn(report, "bad_parties", "{}; the map opens {}", origin->module->damage,
          origin->module->parties.empty() ? "without its parties" : "with every party that can be read");

@@ -11,7 +11,7 @@ namespace {
 // Files by their names in one folder.
 using FileList = std::vector<std::pair<Path, Bytes>>;
 
-Path folder_of(const Path& file) { return std::filesystem::absolute(file).parent_path().lexically_normal(); }
+Path folder_of(const Path& file) { return normal_path(fs::absolute(file).parent_path()); }
 
 void write_together(const Path& folder, const FileList& files) {
   OutputFolder output(folder, OutputFolder::Use::shared);
@@ -31,8 +31,7 @@ FileList patched_obj(const Origin& origin, const WorldMesh& mesh, const Path& pa
   const Path materials = material_file_of(origin.obj_text);
   const Path beside = folder_of(origin.path) / materials;
   std::error_code absent;
-  if (!materials.has_parent_path() && std::filesystem::is_regular_file(beside, absent) &&
-      !std::filesystem::exists(folder_of(path) / materials))
+  if (!materials.has_parent_path() && fs::is_regular_file(beside, absent) && !fs::exists(folder_of(path) / materials))
     files.emplace_back(materials, read_file(beside));
   if (patched.moves_vertices && origin.obj_text.find("\nvn ") != std::string::npos)
     warn(report, "stale_normals", "{}: its normals are those of the old ground; recalculate them in a mesh editor",

@@ -17,7 +17,7 @@ Vfs files_of_folder(const Path& folder, Report& report) {
 }
 
 Match recognise_map(const Path& path, ByteView head) {
-  if (std::filesystem::is_directory(path)) {
+  if (fs::is_directory(path)) {
     Vfs loose;
     loose.mount(open_folder(path));
     if (!map_names(loose).empty()) return Match::by_content;
@@ -49,7 +49,7 @@ std::optional<Path> maps_folder_of(const Path& file) {
 
 // It finds its textures in the folder above maps, and its entity file beside it.
 MapRef open_loose_bsp(const Path& path, const Vfs& data, const OpenOptions& options, Report& report) {
-  const Path whole = std::filesystem::absolute(path).lexically_normal();
+  const Path whole = normal_path(fs::absolute(path));
   const std::optional<Path> maps = maps_folder_of(whole);
   const std::string name =
       to_lower((maps ? whole.lexically_relative(*maps) : whole.filename()).replace_extension().generic_string());
@@ -64,13 +64,13 @@ MapRef open_map(const Path& path, const Vfs& data, const OpenOptions& options, R
   Vfs own;
   Vfs beneath = data;
   MapSource source;
-  if (std::filesystem::is_directory(path)) {
+  if (fs::is_directory(path)) {
     own = files_of_folder(path, report);
   } else if (const Bytes head = read_file_head(path, 4); is_zip(head) || (!is_bsp(head) && is_packed_archive(path))) {
     own.mount(open_zip(path));
     source.file = path;
     // An archive that lies in the game's own folder needs no --data.
-    const Path folder = std::filesystem::absolute(path).parent_path();
+    const Path folder = fs::absolute(path).parent_path();
     if (data.archives().empty() && find_ignoring_case(folder, "pak0.pk3")) mount_game_folder(folder, beneath, report);
   } else {
     return open_loose_bsp(path, data, options, report);

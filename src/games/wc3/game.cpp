@@ -14,7 +14,7 @@ bool is_map_extension(std::string_view extension) { return extension == ".w3x" |
 Match recognise(const Path& path, ByteView head) {
   const std::string extension = extension_of(path);
   const bool named = is_map_extension(extension) || extension == ".w3e" || extension == ".w3n";
-  if (std::filesystem::is_directory(path)) {
+  if (fs::is_directory(path)) {
     if (find_ignoring_case(path, member::terrain)) return Match::by_content;
     return named || find_ignoring_case(path, member::info) ? Match::by_name : Match::no;
   }
@@ -45,7 +45,7 @@ bool answers_to(const GamePath& map, const GamePath& wanted) {
 MapRef open_inside(const Archive& outer, const std::string& name, const Vfs& data, Report& report) {
   const std::string full_name = outer.name() + "/" + name;
   const ArchiveRef archive = open_mpq(outer.read(name).value_or(Bytes()), full_name);
-  const Form form = std::filesystem::is_regular_file(full_name) ? Form::archive : Form::nested;
+  const Form form = fs::is_regular_file(full_name) ? Form::archive : Form::nested;
   return make_map(open_version(form, full_name, archive, data, report));
 }
 
@@ -63,7 +63,7 @@ MapRef open_campaign(const ArchiveRef& campaign, const std::vector<std::string>&
 }
 
 MapRef open(const Path& path, const Vfs& data, const OpenOptions& options, Report& report) {
-  if (std::filesystem::is_directory(path)) {
+  if (fs::is_directory(path)) {
     return make_map(open_version(Form::folder, path, open_folder(path), data, report));
   }
   if (as_text(read_file_head(path, 4)) == "W3E!" || (extension_of(path) == ".w3e" && !is_mpq(path))) {

@@ -15,12 +15,11 @@ namespace {
 
 // The WDT of a map's folder: the one named like it, or the only one.
 std::optional<Path> wdt_in(const Path& folder) {
-  const std::string name =
-      (std::filesystem::absolute(folder) / "").lexically_normal().parent_path().filename().string();
+  const std::string name = normal_path(fs::absolute(folder) / "").parent_path().filename().string();
   if (std::optional<Path> named = find_ignoring_case(folder, name + ".wdt")) return named;
   std::vector<Path> found;
   std::error_code unreadable;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
+  for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
     if (extension_of(entry.path()) == ".wdt") found.push_back(entry.path());
   }
   return found.size() == 1 ? std::optional(found[0]) : std::nullopt;
@@ -29,7 +28,7 @@ std::optional<Path> wdt_in(const Path& folder) {
 constexpr size_t second_section = 12;  // After MVER.
 
 Match recognise(const Path& path, ByteView head) {
-  if (std::filesystem::is_directory(path)) return wdt_in(path) ? Match::by_content : Match::no;
+  if (fs::is_directory(path)) return wdt_in(path) ? Match::by_content : Match::no;
   const Reader file(head, {});
   if (has_tag(file, 0, "MVER") && (has_tag(file, second_section, "MPHD") || has_tag(file, second_section, "MHDR")))
     return Match::by_content;
@@ -52,7 +51,7 @@ MapRef map_of(MapFiles files, Report& report) {
 }
 
 MapRef open(const Path& given, const Vfs& data, const OpenOptions& /*options*/, Report& report) {
-  const Path path = std::filesystem::is_directory(given) ? wdt_in(given).value_or(given) : given;
+  const Path path = fs::is_directory(given) ? wdt_in(given).value_or(given) : given;
   if (extension_of(path) == ".wdl") {
     fail(ErrorCode::unsupported, "{}: a WDL holds only a map's horizon; open {}.wdt", path.string(),
          path.stem().string());

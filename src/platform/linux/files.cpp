@@ -8,6 +8,8 @@
 #include <cstdio>
 #include <utility>
 
+#include "platform/sharing.h"
+
 namespace orogen::platform {
 namespace {
 
@@ -78,16 +80,16 @@ void File::write_at(uint64_t offset, std::span<const uint8_t> bytes) const {
 
 void File::sync() const { checked(fsync(static_cast<int>(handle_))); }
 
-void File::name_as(const std::filesystem::path& name) const {
+void File::name_as(const std::filesystem::path& name, const std::filesystem::path& replaced) const {
+  const std::string unnamed = "/proc/self/fd/" + std::to_string(handle_);
+  copy_ownership(replaced, unnamed);
   if (status_of(handle_).st_nlink > 0) return;
-  checked(linkat(AT_FDCWD, path_for_libraries().c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW));
+  checked(linkat(AT_FDCWD, unnamed.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW));
 }
-
-std::string File::path_for_libraries() const { return "/proc/self/fd/" + std::to_string(handle_); }
 
 std::error_code listing_refusal(const std::filesystem::path& folder) { return access_refusal(folder, R_OK | X_OK); }
 
-std::error_code writing_refusal(const std::filesystem::path& folder) { return access_refusal(folder, W_OK); }
+std::error_code writing_refusal(const std::filesystem::path& path) { return access_refusal(path, W_OK); }
 
 bool is_mount_point(const std::filesystem::path& folder) {
   struct statx own{};

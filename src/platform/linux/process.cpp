@@ -41,6 +41,8 @@ std::error_code become_program(const std::filesystem::path& program, std::vector
   return {errno, std::generic_category()};
 }
 
+bool can_fill_in_another_process() { return true; }
+
 bool fill_in_another_process(std::span<uint8_t> out, const std::function<bool(uint8_t*)>& fill) {
   constexpr unsigned patience = 2;  // Seconds.
   void* const pages = mmap(nullptr, out.size() + 1, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);

@@ -49,7 +49,7 @@ WorldMesh campaign_mesh(WorldMesh mesh, const Path& folder, const ShapeOptions& 
     mesh = ground.whole();
   }
   if (!options.max_faces) return mesh;
-  const std::optional<Area> own = std::filesystem::is_directory(folder) ? read_module(folder).play_area : std::nullopt;
+  const std::optional<Area> own = fs::is_directory(folder) ? read_module(folder).play_area : std::nullopt;
   const Area area = own.value_or(stock_play_area);
   const Extent play{{area.x0, area.y0}, {area.x1, area.y1}};
   if (own && !options.cell_size) grow_to_cover(mesh, play, report);

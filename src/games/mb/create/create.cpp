@@ -173,7 +173,7 @@ void create(const Map& source, const Path& path, const ShapeOptions& options, Re
   constexpr size_t most_faces_seen = 100000;
   const Terrain terrain = source.sample_all(report);
   MeshMaker maker(terrain, source.frame(), !options.scripts.empty() || options.max_faces);
-  const WorldMesh mesh = campaign_mesh(maker.make(), std::filesystem::absolute(path).parent_path(), options, report);
+  const WorldMesh mesh = campaign_mesh(maker.make(), fs::absolute(path).parent_path(), options, report);
   write_file(path, write_map_text(mesh));
 
   if (mesh.faces.size() > most_faces_seen) {

@@ -177,7 +177,7 @@ class SourceWriter {
 
 // Editors and q3map2 read only the scripts that this file lists.
 std::string with_listed_script(const Path& list, const std::string& name) {
-  std::string text = std::filesystem::exists(list) ? std::string(as_text(read_file(list))) : "common\n";
+  std::string text = fs::exists(list) ? std::string(as_text(read_file(list))) : "common\n";
   if (std::ranges::count(split_words(text), name) > 0) return text;
   return text + (text.empty() || text.ends_with('\n') ? "" : "\n") + name + "\n";
 }
@@ -203,7 +203,7 @@ void write_map_source(const Path& path, const std::string& name, const Land& lan
   for (const Prop& prop : props) entities.push_back(writer.add_prop(prop));
   writer.report_limits(triangles.size(), report);
 
-  const Path whole = std::filesystem::absolute(path).lexically_normal();
+  const Path whole = normal_path(fs::absolute(path));
   const Path folder = whole.parent_path();
   const Path root = equals_ignoring_case(folder.filename().string(), "maps") ? folder.parent_path() : folder;
   const Path list = "scripts/shaderlist.txt";

@@ -19,7 +19,7 @@ std::string load_order(const Path& path) {
 std::vector<Path> archives_in(const Path& folder) {
   std::vector<Path> archives;
   std::error_code ignored;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+  for (const auto& entry : fs::directory_iterator(folder, ignored)) {
     if (entry.is_directory(ignored) ? is_unpacked_archive(entry.path()) : is_packed_archive(entry.path()))
       archives.push_back(entry.path());
   }

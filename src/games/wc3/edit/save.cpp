@@ -118,7 +118,7 @@ void save_folder(const Archive& source, const Path& from, const Path& path, cons
     folder.write(spelled.contains(name) ? spelled[name] : is_tidy ? name : GamePath(name).text(), change.bytes);
   }
   folder.commit();
-  for (const std::string& name : changes.removed) std::filesystem::remove(path / spelled.at(name));
+  for (const std::string& name : changes.removed) fs::remove(path / spelled.at(name));
 }
 
 void check_target(const Document& document, const Path& path) {

@@ -64,7 +64,7 @@ void Assets::add_tileset_archives(char tileset, const Vfs& data, Report& report)
     for (const std::string& folder : {packed + "/", fmt::format("_tilesets/{}.w3mod/", tileset),
                                       fmt::format("{}_tilesets/{}.w3mod/", casc_root, tileset)}) {
       std::error_code ignored;
-      if (std::filesystem::is_directory(archive->name(), ignored) && !archive->list(folder).empty()) {
+      if (fs::is_directory(archive->name(), ignored) && !archive->list(folder).empty()) {
         locations_.push_back({archive, folder});
       }
     }

@@ -77,18 +77,18 @@ class Saver {
 }  // namespace
 
 std::unique_ptr<OutputFolder> folder_for(const Path& path) {
-  const Path folder = std::filesystem::absolute(path).lexically_normal().parent_path();
+  const Path folder = normal_path(fs::absolute(path)).parent_path();
   const bool own = equals_ignoring_case(folder.filename().string(), path.stem().string());
   return std::make_unique<OutputFolder>(folder, own ? OutputFolder::Use::own : OutputFolder::Use::shared);
 }
 
 void save_continent(const Continent& continent, const Path& given, Report& report) {
   const Path& opened = continent.files().path();
-  const bool is_own_folder = !opened.empty() && same_file(given, std::filesystem::absolute(opened).parent_path());
+  const bool is_own_folder = !opened.empty() && same_file(given, fs::absolute(opened).parent_path());
   const bool lone = continent.files().is_lone_tile();
   Path path = is_own_folder ? opened : given;
-  if (!lone && !path.has_extension() && !std::filesystem::is_regular_file(path))
-    path /= (std::filesystem::absolute(path) / "").lexically_normal().parent_path().filename().string() + ".wdt";
+  if (!lone && !path.has_extension() && !fs::is_regular_file(path))
+    path /= normal_path(fs::absolute(path) / "").parent_path().filename().string() + ".wdt";
   if (extension_of(path) != (lone ? ".adt" : ".wdt") && !continent.files().came_from(path)) {
     fail(ErrorCode::bad_argument, "{}: {} is saved as a file such as {}", path.string(),
          lone ? "a tile" : "a whole map",

@@ -35,7 +35,7 @@ std::optional<size_t> rank_of(std::string stem, std::string_view locale) {
 
 void find_archives(const Path& folder, std::string_view locale, std::vector<ClientArchive>& found) {
   std::error_code unreadable;
-  for (const auto& entry : std::filesystem::directory_iterator(folder, unreadable)) {
+  for (const auto& entry : fs::directory_iterator(folder, unreadable)) {
     const std::string stem = to_lower(entry.path().stem().string());
     if (extension_of(entry.path()) == ".mpq") {
       const std::string below_data = locale.empty() ? stem : fmt::format("{}\\{}", locale, stem);

@@ -34,7 +34,7 @@ bool is_map_ending(std::string_view ending, bool lone) {
          (!lone && std::ranges::find(map_endings, ending) != map_endings.end());
 }
 
-Path folder_of(const Path& path) { return std::filesystem::absolute(path).lexically_normal().parent_path(); }
+Path folder_of(const Path& path) { return normal_path(fs::absolute(path)).parent_path(); }
 
 std::optional<Path> folder_above_world(const Path& path) {
   for (Path folder = folder_of(path); folder.has_relative_path(); folder = folder.parent_path()) {
@@ -66,7 +66,7 @@ MapFiles::MapFiles(const Path& path, const Vfs& data, bool lone, Report& report)
   if (root && !in_client) data_.mount(open_folder(*root));
   const std::string prefix = to_lower(name_);
   std::error_code unreadable;
-  for (const auto& entry : std::filesystem::directory_iterator(folder_of(path), unreadable)) {
+  for (const auto& entry : fs::directory_iterator(folder_of(path), unreadable)) {
     const std::string name = to_lower(entry.path().filename().string());
     if (name.starts_with(prefix) && is_map_ending(std::string_view(name).substr(prefix.size()), lone)) {
       loose_[name.substr(prefix.size())] = path.parent_path() / entry.path().filename();
