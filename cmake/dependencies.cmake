@@ -49,6 +49,8 @@ foreach(name storm squish tinygltf)
   find_library(OROGEN_${name}_LIBRARY ${name} REQUIRED)
   name_library(${name} ${OROGEN_${name}_LIBRARY})
 endforeach()
+# As packaging/libraries builds it, since the Python wheel links these same objects with that copy.
+target_compile_definitions(lib::tinygltf INTERFACE TINYGLTF_NO_STB_IMAGE TINYGLTF_NO_STB_IMAGE_WRITE)
 
 if(OROGEN_VIEWER)
   find_package(SDL2 REQUIRED)
