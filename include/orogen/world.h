@@ -32,6 +32,7 @@ struct Picture {
 
   // As PNG.
   void save(const std::filesystem::path& path) const;
+  [[nodiscard]] std::vector<uint8_t> to_png() const;
 };
 
 struct OpenMap;

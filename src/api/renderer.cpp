@@ -42,7 +42,9 @@ Picture WorldRenderer::render(const World& world, const RenderOptions& options, 
   view.aim(options.view);
   for (int frame = 0; frame < options.frames; ++frame) {
     view.seconds = options.time + frame / 60.0;
-    if (frame + 1 < options.frames) view.draw_unseen();
+    if (frame + 1 == options.frames) break;
+    view.draw_unseen();
+    report.progress("Drawing frames", (frame + 1.0) / (options.frames - 1));
   }
   return picture_of(view.picture());
 }

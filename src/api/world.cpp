@@ -15,6 +15,19 @@
 #include "world/contract.h"
 
 namespace orogen {
+namespace {
+
+Bytes png_of(const Picture& picture, std::string_view name) {
+  const auto& [width, height, rgba] = picture;
+  check_image_size(width, height, name);
+  Image image(width, height);
+  if (rgba.size() != image.pixels.size() * 4)
+    fail(ErrorCode::bad_argument, "{}: {} bytes are not {}x{} pixels", name, rgba.size(), width, height);
+  std::ranges::copy(rgba, &image.pixels[0].x);
+  return encode_png(image, false);
+}
+
+}  // namespace
 
 World WorldAccess::of(OpenMap open) { return World(std::make_shared<OpenMap>(std::move(open))); }
 
@@ -28,14 +41,9 @@ World::World(std::shared_ptr<const OpenMap> map) : map_(std::move(map)), scene_(
 
 void set_max_threads(int threads) { set_thread_limit(threads); }
 
-void Picture::save(const Path& path) const {
-  check_image_size(width, height, path.string());
-  Image image(width, height);
-  if (rgba.size() != image.pixels.size() * 4)
-    fail(ErrorCode::bad_argument, "{}: {} bytes are not {}x{} pixels", path.string(), rgba.size(), width, height);
-  std::ranges::copy(rgba, &image.pixels[0].x);
-  write_file(path, encode_png(image, false));
-}
+void Picture::save(const Path& path) const { write_file(path, png_of(*this, path.string())); }
+
+Bytes Picture::to_png() const { return png_of(*this, "a picture"); }
 
 World World::open(const Path& map, const OpenOptions& options, Report& report) {
   return World(std::make_shared<OpenMap>(with_own_errors([&] { return open_map(map, options, report); })));

@@ -3,6 +3,7 @@
 #include "api/field_recipe.h"
 #include "api/height_edits.h"
 #include "compare/merge.h"
+#include "core/parallel.h"
 #include "edit/ground_fields.h"
 #include "field/weights.h"
 #include "orogen/steps.h"
@@ -27,6 +28,32 @@ FieldRefOf<LiquidFill> water_up_to(FieldRef level) {
   });
 }
 
+// A block at a time, so that little memory is needed beside the result. `spell` gives a value as an array of numbers.
+template <class T, class Spell>
+std::vector<double> numbers_of(const FieldOf<T>& field, const GridWindow& window, Report& report, Spell spell) {
+  constexpr int side = 128;  // Vertices.
+  constexpr size_t channels = std::tuple_size_v<std::invoke_result_t<Spell, T>>;
+  const size_t columns = static_cast<size_t>(window.cells.width) + 1;
+  const size_t across = window.cells.width / side + 1;
+  const size_t count = across * (window.cells.height / side + 1);
+  std::vector<double> numbers(window.cells.vertex_count() * channels);
+  std::atomic<size_t> done = 0;
+  parallel_for(count, [&](size_t block) {
+    const int left = static_cast<int>(block % across) * side;
+    const int bottom = static_cast<int>(block / across) * side;
+    const GridSize cells{std::min(side - 1, window.cells.width - left),
+                         std::min(side - 1, window.cells.height - bottom)};
+    const std::vector<T> values = field.values(PointList::of({window.x + left, window.y + bottom, cells}));
+    auto value = values.begin();
+    for (int y = bottom; y <= bottom + cells.height; ++y) {
+      double* out = &numbers[(y * columns + left) * channels];
+      for (int x = 0; x <= cells.width; ++x) out = std::ranges::copy(spell(*value++), out).out;
+    }
+    if (count > 1) report.progress("Reading", static_cast<double>(++done) / static_cast<double>(count));
+  });
+  return numbers;
+}
+
 }  // namespace
 
 std::vector<Layer> World::layers() const {
@@ -40,21 +67,22 @@ std::vector<Layer> World::layers() const {
 std::vector<double> World::read(Layer layer, const GridWindow& window, Report& report) const {
   check_layer(*map_, layer);
   check_window(*map_, window);
-  const PointList vertices = PointList::of(window);
-  std::vector<double> numbers;
+  const Map& map = *map_->map;
   if (layer == Layer::surface) {
-    for (const SurfaceMix& mix : map_->map->field<SurfaceMix>(layer, report)->values(vertices))
-      numbers.push_back(has_value(mix) ? static_cast<double>(mix.strongest()->kind) : no_number);
-  } else if (layer == Layer::liquid) {
-    for (const LiquidFill& fill : map_->map->field<LiquidFill>(layer, report)->values(vertices))
-      numbers.push_back(!fill.known ? no_number : fill.kind == LiquidKind::none ? -infinity : fill.level);
-  } else if (layer == Layer::tint) {
-    for (const Tint& tint : map_->map->field<Tint>(layer, report)->values(vertices))
-      numbers.insert(numbers.end(), {tint.r, tint.g, tint.b});
-  } else {
-    numbers = map_->map->field(layer, report)->values(vertices);
+    return numbers_of(*map.field<SurfaceMix>(layer, report), window, report, [](const SurfaceMix& mix) {
+      return std::array{has_value(mix) ? static_cast<double>(mix.strongest()->kind) : no_number};
+    });
   }
-  return numbers;
+  if (layer == Layer::liquid) {
+    return numbers_of(*map.field<LiquidFill>(layer, report), window, report, [](const LiquidFill& fill) {
+      return std::array<double, 1>{!fill.known ? no_number : fill.kind == LiquidKind::none ? -infinity : fill.level};
+    });
+  }
+  if (layer == Layer::tint) {
+    return numbers_of(*map.field<Tint>(layer, report), window, report,
+                      [](const Tint& tint) { return std::array{tint.r, tint.g, tint.b}; });
+  }
+  return numbers_of(*map.field(layer, report), window, report, [](double number) { return std::array{number}; });
 }
 
 World World::with_layer(Layer layer, const Field& value, const Field& weight, Report& report) const {
