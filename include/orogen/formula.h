@@ -58,6 +58,9 @@ class Formula {
   // The values at a window's vertices, southern row first.
   void evaluate(GridSize grid, const GridWindow& window, std::span<double> results,
                 const FormulaInputs& inputs = {}) const;
+  // The same, with progress and the chance to cancel.
+  void evaluate(GridSize grid, const GridWindow& window, std::span<double> results, const FormulaInputs& inputs,
+                Report& report) const;
   // The values at points given in cells from the south-west corner. Between vertices, integer variables are floored
   // and float ones exact.
   void evaluate_points(GridSize grid, std::span<const double> xn, std::span<const double> yn, std::span<double> results,

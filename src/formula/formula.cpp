@@ -103,7 +103,7 @@ bool reads_inputs(const formula::Expression& expression, const FormulaInputs& in
 }
 
 // With inputs for every vertex of the grid.
-FieldRef field_over(const formula::Expression& expression, GridSize grid, const FormulaInputs& inputs) {
+FieldRef field_over(const formula::Expression& expression, GridSize grid, const FormulaInputs& inputs, Report& report) {
   const auto ground = [&](Op variable) -> FieldRef {
     const std::span<const double> values = values_of(inputs, variable);
     if (values.empty()) return nullptr;
@@ -111,8 +111,7 @@ FieldRef field_over(const formula::Expression& expression, GridSize grid, const 
       return values[static_cast<size_t>(at.y) * (grid.width + 1) + static_cast<size_t>(at.x)];
     });
   };
-  Report unheard;
-  return formula::formula_field(expression, grid, ground, unheard);
+  return formula::formula_field(expression, grid, ground, report);
 }
 
 [[noreturn]] void fail_partial_inputs() {
@@ -145,14 +144,19 @@ struct Totals {
   size_t too_high = 0;
 };
 
-Totals sum_tiles(const Tiling& tiling, Report& report, const std::function<Totals(size_t)>& total_of) {
+void for_each_tile(const Tiling& tiling, Report& report, const std::function<void(size_t)>& work) {
   constexpr size_t batch = 256;  // Tiles between two reports of progress.
-  std::vector<Totals> parts(tiling.count());
-  for (size_t first = 0; first < parts.size(); first += batch) {
-    if (first > 0) report.progress("Evaluating", static_cast<double>(first) / static_cast<double>(parts.size()));
-    parallel_for(std::min(batch, parts.size() - first), [&](size_t i) { parts[first + i] = total_of(first + i); });
+  const size_t count = tiling.count();
+  for (size_t first = 0; first < count; first += batch) {
+    if (first > 0) report.progress("Evaluating", static_cast<double>(first) / static_cast<double>(count));
+    parallel_for(std::min(batch, count - first), [&](size_t i) { work(first + i); });
   }
-  if (parts.size() > batch) report.progress("Evaluating", 1);
+  if (count > batch) report.progress("Evaluating", 1);
+}
+
+Totals sum_tiles(const Tiling& tiling, Report& report, const std::function<Totals(size_t)>& total_of) {
+  std::vector<Totals> parts(tiling.count());
+  for_each_tile(tiling, report, [&](size_t tile) { parts[tile] = total_of(tile); });
   Totals all;
   for (const Totals& part : parts) {
     all = {std::min(all.min, part.min), std::max(all.max, part.max), all.sum + part.sum, all.too_low + part.too_low,
@@ -263,14 +267,20 @@ FormulaStatistics Formula::statistics(GridSize grid, Report& report) const {
 
 void Formula::evaluate(GridSize grid, const GridWindow& window, std::span<double> results,
                        const FormulaInputs& inputs) const {
+  Report unheard;
+  evaluate(grid, window, results, inputs, unheard);
+}
+
+void Formula::evaluate(GridSize grid, const GridWindow& window, std::span<double> results, const FormulaInputs& inputs,
+                       Report& report) const {
   const Domain domain = domain_of(grid, window);
   check_lengths(window.cells.vertex_count(), results, inputs);
   const formula::Expression& expression = parsed_->expression;
   if (uses_grid_functions()) {
     const bool has_ground = reads_inputs(expression, inputs);
     if (has_ground && (window.x != 0 || window.y != 0 || window.cells != grid)) fail_partial_inputs();
-    Report unheard;
-    const FieldRef field = has_ground ? field_over(expression, grid, inputs) : parsed_->bare_field(grid, unheard);
+    const FieldRef field =
+        has_ground ? field_over(expression, grid, inputs, report) : parsed_->bare_field(grid, report);
     constexpr int band_rows = 64;
     parallel_for(window.cells.height / band_rows + 1, [&](size_t band) {
       const int first = static_cast<int>(band) * band_rows;
@@ -283,7 +293,7 @@ void Formula::evaluate(GridSize grid, const GridWindow& window, std::span<double
   const BoundStage last = bound(expression, inputs);
   const Program program(last.stage.expression, domain, Code::write);
   const Tiling tiling(window.cells);
-  parallel_for(tiling.count(), [&](size_t tile) {
+  for_each_tile(tiling, report, [&](size_t tile) {
     Run run = tiling.run(tile);
     run.stride = static_cast<size_t>(window.cells.width) + 1;
     const size_t first = tiling.y(tile) * run.stride + tiling.x(tile);
