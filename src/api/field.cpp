@@ -19,6 +19,12 @@ FieldRef combined(FieldRef a, FieldRef b, Extents support, Operation operation) 
   return make_field<double>(fill, std::move(support));
 }
 
+// The nearer one counts beside an infinity, which is what a liquid's level is on dry land.
+double sample_between(double a, double b, double share) {
+  if (std::isinf(a) || std::isinf(b)) return share < 0.5 ? a : b;
+  return mixed(a, b, share);
+}
+
 // Bilinear. A vertex that has no share is not read, as it may be NaN.
 double between_samples(const GridWindow& window, std::span<const double> values, DVec2 point) {
   const DVec2 local = point - DVec2(window.x, window.y);
@@ -27,9 +33,9 @@ double between_samples(const GridWindow& window, std::span<const double> values,
   const DVec2 share = glm::min(local, DVec2(window.cells.width, window.cells.height)) - DVec2(cell);
   const auto along_row = [&](int y) {
     const double* row = &values[static_cast<size_t>(y) * (window.cells.width + 1) + cell.x];
-    return share.x > 0 ? mixed(row[0], row[1], share.x) : row[0];
+    return share.x > 0 ? sample_between(row[0], row[1], share.x) : row[0];
   };
-  return share.y > 0 ? mixed(along_row(cell.y), along_row(cell.y + 1), share.y) : along_row(cell.y);
+  return share.y > 0 ? sample_between(along_row(cell.y), along_row(cell.y + 1), share.y) : along_row(cell.y);
 }
 
 }  // namespace
