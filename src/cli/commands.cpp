@@ -38,11 +38,11 @@ Flags camera_flags() {
           {"--top", "", "The whole map from above, north up"},
           {"--time", "SECONDS", "The clock of animations (0)"},
           {"--set", "NAME=VALUE", "Sets a variable; repeats. --exec help lists them"},
-          {"--exec", "'COMMAND; ...'", "Console commands to run once the map is loaded"}};
+          {"--exec", R"("COMMAND; ...")", "Console commands to run once the map is loaded"}};
 }
 
 Flags step_flags() {
-  return {{"--do", "'STEP'", "One step, such as 'raise 2 at=0,0 radius=8'; repeats. `orogen steps` lists them"},
+  return {{"--do", R"("STEP")", R"(One step, such as "raise 2 at=0,0 radius=8"; repeats. `orogen steps` lists them)"},
           {"--script", "FILE", "Steps, one a line; repeats"},
           {"--seed", "N", "Decides all chance (0)"}};
 }
@@ -54,7 +54,7 @@ Flags new_world_flags() {
   return output_flag(endings) +
          Flags{{"--cells", "WxH", "The size, rounded up where the format needs it"},
                {"--sea-level", "Z", "Floods what lies lower, in cells (default: no sea)"},
-               {"--paint", "'SURFACE: FORMULA'", "Paints a class or the game's own surface where non-zero; repeats"},
+               {"--paint", R"("SURFACE: FORMULA")", "Paints a class or the game's own surface where non-zero; repeats"},
                {"--tileset", "LETTER", "The Warcraft III tileset (L)"},
                {"--name", "TEXT", "The map's name (default: its file's)"},
                {"--replace", "", "Lets a World of Warcraft patch take the name of a map that the game has"},
@@ -108,7 +108,7 @@ std::vector<Command> map_commands() {
        Flags{{"--cells", "WxH", "The grid (64x64)"},
              {"--at", "XN,YN", "One vertex, counted from the south-west corner"},
              {"--seed", "N", "For noise, fbm and ridged (0)"}},
-       {"'16*sin(4*xt)*cos(4*yt)'", "'(xn & yn) >> 1' --at 7,3"},
+       {R"~("16*sin(4*xt)*cos(4*yt)")~", R"("(xn & yn) >> 1" --at 7,3)"},
        run_eval},
       {"generate",
        {"[FORMULA]"},
@@ -117,8 +117,8 @@ std::vector<Command> map_commands() {
            Flags{{"--gallery", "NAME", "Starts from a built-in script; `orogen gallery` lists them"},
                  {"--data", "PATH", "The game folder or archive whose tables a patch adds to; repeats"}} +
            grid_flags(),
-       {"--gallery fjord -o fjord.w3x", "'9*fbm(2*xt, 2*yt, 5)' --sea-level -1 -o land.w3x",
-        "'20*ridged(xt, yt, 6)' --paint 'snow: z > 12' -o World/Maps/peaks/peaks.wdt",
+       {"--gallery fjord -o fjord.w3x", R"~("9*fbm(2*xt, 2*yt, 5)" --sea-level -1 -o land.w3x)~",
+        R"~("20*ridged(xt, yt, 6)" --paint "snow: z > 12" -o World/Maps/peaks/peaks.wdt)~",
         "--gallery fjord --data WoW --name Fjord -o patch-X.MPQ"},
        run_generate},
       {"edit",
@@ -131,8 +131,9 @@ std::vector<Command> map_commands() {
            Flags{{"--in-place", "", "Changes MAP itself"},
                  {"--name", "TEXT", "With -o patch-X.MPQ, makes the result a new map of this name"}} +
            height_flags() + source_flags() + map_flags(),
-       {"land.w3x --do 'symmetry turn-2' --do 'raise 2 at=-1024,512 radius=8' -o hills.w3x",
-        "land.w3x --formula 'z + 0.3*noise(x/3.0, y/3.0)' -o rough.w3x", "land.w3x --heightmap painted.png --in-place"},
+       {R"(land.w3x --do "symmetry turn-2" --do "raise 2 at=-1024,512 radius=8" -o hills.w3x)",
+        R"~(land.w3x --formula "z + 0.3*noise(x/3.0, y/3.0)" -o rough.w3x)~",
+        "land.w3x --heightmap painted.png --in-place"},
        run_edit},
       {"convert",
        {"IN..."},

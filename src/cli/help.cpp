@@ -92,7 +92,7 @@ std::string overview(std::string_view family) {
                         command.summary);
   }
   return text + fmt::format(
-                    "\nTry:\n  orogen generate '9*fbm(2*xt, 2*yt, 5)' --sea-level -1 -o land.w3x\n"
+                    "\nTry:\n  orogen generate \"9*fbm(2*xt, 2*yt, 5)\" --sea-level -1 -o land.w3x\n"
                     "  orogen render land.w3x -o land.png\n\n"
                     "`orogen COMMAND --help` gives flags and examples.\nExit status: {}\n",
                     exit_statuses);

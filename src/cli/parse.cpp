@@ -42,6 +42,7 @@ Arguments parse_arguments(const Command& command, const std::vector<std::string>
   CLI::App app;
   app.set_help_flag();
   app.allow_extras();
+  app.allow_windows_style_options(false);  // There too, /maps/a.w3x is a path.
   std::vector<std::string> names;
   for (const Flag& flag : flags) {
     const std::string both =
@@ -81,7 +82,7 @@ void check_operands(const Command& command, const std::vector<std::string>& oper
     fail(ErrorCode::bad_argument, "{} is missing; usage: {}", command.operands[operands.size()], usage(command));
   if (operands.size() > command.operands.size() &&
       (command.operands.empty() || command.operands.back().find("...") == std::string_view::npos)) {
-    fail(ErrorCode::bad_argument, "'{}' is one argument too many, and one with spaces needs quotes; usage: {}",
+    fail(ErrorCode::bad_argument, "'{}' is one argument too many, and one with spaces needs double quotes; usage: {}",
          operands[command.operands.size()].substr(0, 80), usage(command));
   }
 }

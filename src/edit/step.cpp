@@ -105,7 +105,7 @@ void check_arguments(const Step& step) {
     step.fail_at(step.column, "{} is missing; usage: {}", names[count], step.verb->usage());
   if (count <= names.size()) return;
   const Word& extra = step.arguments[names.size()];
-  step.fail_at(extra.column, "'{}' is one word too many, and a value with spaces needs double quotes; usage: {}",
+  step.fail_at(extra.column, "'{}' is one word too many, and a value with spaces needs quotes; usage: {}",
                extra.text.substr(0, 80), step.verb->usage());
 }
 

@@ -26,22 +26,70 @@ test::Finished run_script(const test::ScratchFolder& folder, const std::string& 
                                      test::program("").string()));
 }
 
-TEST(Manual, EveryShBlockRuns) {
-  int blocks = 0;
-  for (const Path& page : manual_pages()) {
-    std::string script;
-    bool inside = false;
-    const std::string text = read_text_file(page);
-    for (const std::string_view line : split_lines(text)) {
-      if (inside && line != "```") script.append(line).push_back('\n');
-      if (line.starts_with("```")) inside = line == "```sh";
-      blocks += line == "```sh" ? 1 : 0;
+struct Block {
+  std::string kind;  // What follows the opening fence.
+  std::string text;
+};
+
+std::vector<Block> blocks_of(const Path& page) {
+  std::vector<Block> blocks;
+  bool inside = false;
+  const std::string text = read_text_file(page);
+  for (const std::string_view line : split_lines(text)) {
+    if (line.starts_with("```")) {
+      inside = !inside;
+      if (inside) blocks.push_back({std::string(line.substr(3))});
+    } else if (inside) {
+      blocks.back().text.append(line).push_back('\n');
     }
+  }
+  return blocks;
+}
+
+TEST(Manual, EveryShBlockRuns) {
+  int count = 0;
+  for (const Path& page : manual_pages()) {
     const test::ScratchFolder folder;
+    std::string script;
+    for (const auto& [kind, text] : blocks_of(page)) {
+      if (kind.starts_with("text ")) write_file(folder / kind.substr(5), text);
+      if (kind == "sh" || kind == "bash") script += text;
+      if (kind == "sh exits-1") script += fmt::format("status=0\n{} || status=$?\ntest $status = 1\n", trim(text));
+      count += kind == "sh" ? 1 : 0;
+    }
     const test::Finished finished = run_script(folder, script);
     EXPECT_EQ(finished.status, 0) << page << "\n" << finished.output;
   }
-  EXPECT_GE(blocks, 10);
+  EXPECT_GE(count, 10);
+}
+
+// Whether bash, PowerShell and cmd all hand a program the same words.
+bool suits_every_shell(std::string_view line) {
+  const std::vector<std::string_view> parts = split(line, '"');
+  for (size_t index = 0; index < parts.size(); ++index) {
+    const bool is_quoted = index % 2 == 1;
+    if (parts[index].find_first_of(is_quoted ? R"($`\!%)" : R"($`\!'#;&|(){}<*^@~)") != std::string_view::npos)
+      return false;
+  }
+  return parts.size() % 2 == 1;
+}
+
+TEST(Manual, CommandsSuitPowerShellAndCmd) {
+  for (const auto& entry : fs::directory_iterator("docs")) {
+    if (extension_of(entry) != ".md") continue;
+    for (const auto& [kind, text] : blocks_of(entry)) {
+      const bool is_run = kind == "sh" || kind == "sh exits-1";
+      for (std::string_view line : split_lines(text)) {
+        if (line.starts_with("$ ")) line.remove_prefix(2);
+        const bool is_command = is_run || (kind == "console" && line.starts_with("orogen "));
+        EXPECT_TRUE(!is_command || suits_every_shell(line)) << entry << ": " << line;
+      }
+    }
+  }
+  for (const Command& command : commands()) {
+    for (const std::string_view example : command.examples)
+      EXPECT_TRUE(command.name == "manual" || suits_every_shell(example)) << example;
+  }
 }
 
 TEST(Manual, EveryLinkLeadsToAFile) {

@@ -41,7 +41,7 @@ TEST(Steps, NameTheLineAndColumnOfASlipAndWhatWasMeant) {
   EXPECT_EQ(slip_in("paint \"Grüße\" wher=1"),
             "test, line 1, column 15: paint has no option 'wher'; did you mean where?");
   EXPECT_THAT(slip_in("height z + 1"),
-              HasSubstr("column 10: '+' is one word too many, and a value with spaces needs double quotes"));
+              HasSubstr("column 10: '+' is one word too many, and a value with spaces needs quotes"));
   EXPECT_THAT(slip_in("raise"), HasSubstr("CELLS is missing"));
   EXPECT_THAT(slip_in("height \"z"), HasSubstr("column 8: this quote is never closed"));
   EXPECT_THAT(slip_in("raise 1 at=0,0 at=1,1"), HasSubstr("column 16: at is given twice"));
