@@ -78,6 +78,8 @@ class Workbench {
   // A map or height file opens; a game folder, or an archive that is no map, is mounted. The scripts run on a map.
   void open(const Path& path, std::vector<Script> scripts = {}, uint64_t seed = 0);
   void reload();
+  // Adds game data. The map is then opened afresh with it, unless there is something else to do.
+  void mount(const Path& path, std::function<void()> instead = {});
   // As `open`, but a terrain file dropped on the plane takes the plane's formula and waits for confirm_patch.
   void drop(const Path& path);
   void confirm_patch(bool saves);
@@ -139,7 +141,6 @@ class Workbench {
   // On a job's thread. `file` is where it is saved; empty for a new map.
   Finish prepare_opened(History history, const Path& file, uint64_t seed, const Finish& then, Report& report);
   void note_opened(const OnDisk& source, const Path& file, uint64_t seed);
-  void mount(const Path& path);
   void write(const Path& path, bool asks, Finish then);
   void wrote(const Path& path);
 

@@ -79,15 +79,14 @@ Workbench::Finish Workbench::prepare_opened(History history, const Path& file, u
   return prepare({std::move(history)}, Step::first, note, report);
 }
 
-void Workbench::mount(const Path& path) {
-  OpenOptions options = options_;
-  options.data.push_back(path);
+void Workbench::mount(const Path& path, Finish instead) {
   jobs.add(Jobs::Kind::writes, "Mounting " + path.filename().string(), [=, this](Report& report) {
-    mount_data(options, report);
+    mount_data({.data = {path}}, report);
     return [=, this] {
+      std::erase(options_.data, path);
       options_.data.push_back(path);
-      log_.add(Tone::notice, fmt::format("Mounted {}; `map NAME` opens a map in it", path.string()));
-      reload();
+      if (!instead) log_.add(Tone::notice, fmt::format("Mounted {}; `map NAME` opens a map in it", path.string()));
+      instead ? instead() : reload();
     };
   });
 }
