@@ -37,7 +37,7 @@ endforeach()
 add_module(exchange DEPS scene terrain vfs SYSTEM tiff spng deflate exr tinygltf json)
 add_module(render DEPS scene SYSTEM epoxy stb)
 add_module(world DEPS exchange ${games})
-add_module(convert DEPS world formula)
+add_module(convert DEPS world formula SYSTEM spng)
 add_module(view DEPS convert render)
 add_module(compare DEPS view)
 add_module(api DEPS compare)
@@ -59,6 +59,9 @@ set_source_files_properties(${PROJECT_BINARY_DIR}/embedded/version.cpp PROPERTIE
 target_sources(orogen_api PRIVATE ${PROJECT_BINARY_DIR}/embedded/version.cpp)
 
 include(cmake/install.cmake)
+if(WIN32)
+  include(packaging/windows/programs.cmake)
+endif()
 
 if(OROGEN_TESTS)
   enable_testing()

@@ -76,18 +76,19 @@ endfunction()
 
 function(configure_epoxy source generated)
   if(WIN32)
-    set(system wgl)
+    # Its WGL works only in a DLL. With this header empty, it calls Windows' own.
+    file(CONFIGURE OUTPUT ${generated}/epoxy/wgl_generated.h CONTENT "")
     file(CONFIGURE OUTPUT ${generated}/config.h CONTENT "#define ENABLE_EGL 0\n#define ENABLE_GLX 0\n")
   else()
-    set(system egl)
+    set(system_registry ${source}/registry/egl.xml)
     file(CONFIGURE OUTPUT ${generated}/config.h CONTENT "#define ENABLE_EGL 1\n#define ENABLE_GLX 0\n")
   endif()
-  if(EXISTS ${generated}/${system}_generated_dispatch.c)
+  if(EXISTS ${generated}/gl_generated_dispatch.c)
     return()
   endif()
   file(MAKE_DIRECTORY ${generated}/epoxy)
   execute_process(COMMAND /usr/bin/python3 ${source}/src/gen_dispatch.py --header --source --includedir=epoxy --srcdir=.
-                          ${source}/registry/gl.xml ${source}/registry/${system}.xml
+                          ${source}/registry/gl.xml ${system_registry}
                   WORKING_DIRECTORY ${generated} COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
@@ -96,7 +97,6 @@ endfunction()
 if(WIN32)
   set(zip_foreign_files "_unix|mkstempm|stdio_named")
   set(tiff_foreign_files "tif_unix")
-  set(epoxy_system_files src/dispatch_wgl.c)
   set(imgui_system_files backends/imgui_impl_sdl.cpp)
 else()
   set(zip_foreign_files "_win32")

@@ -37,12 +37,13 @@ library(tinygltf PACKAGE libtinygltf-dev HEADERS tiny_gltf.h OWN tinygltf.cpp US
 
 # Debian's changes to epoxy cannot be fetched, and touch no code.
 library(epoxy SOURCE libepoxy UNPATCHED FILES src/dispatch_common.c ${epoxy_system_files} INCLUDE include src
-        LICENCE COPYING PUBLIC EPOXY_PUBLIC=extern FOR linux windows)
-library(sdl SOURCE libsdl2 INCLUDE include LICENCE LICENSE.txt FOR windows
+        LICENCE COPYING PUBLIC EPOXY_PUBLIC=extern OPTIONS -O0 FOR linux windows)
+library(sdl SOURCE libsdl2 INCLUDE include LICENCE LICENSE.txt OWN SDL_config.h FOR windows
+        DEFINE SDL_USE_BUILTIN_OPENGL_DEFINITIONS PUBLIC SDL_MAIN_HANDLED
         FILES src/*.c src/atomic/*.c src/audio/*.c src/cpuinfo/*.c src/dynapi/*.c src/events/*.c src/file/*.c
               src/haptic/*.c src/hidapi/*.c src/joystick/*.c src/libm/*.c src/locale/*.c src/misc/*.c src/power/*.c
               src/render/*.c src/render/software/*.c src/sensor/*.c src/stdlib/*.c src/thread/*.c src/timer/*.c
-              src/video/*.c src/video/dummy/*.c src/video/yuv2rgb/*.c src/thread/generic/SDL_syscond.c
-              src/*/windows/*.c)
+              src/video/*.c src/video/yuv2rgb/*.c src/thread/generic/SDL_syscond.c src/*/dummy/*.c src/*/windows/*.c
+        EXCEPT "(joystick|haptic|sensor|hidapi)/windows|(filesystem|loadso|locale|misc|timer)/dummy")
 library(imgui SOURCE imgui INCLUDE . LICENCE LICENSE.txt FOR windows web
         FILES imgui*.cpp backends/imgui_impl_opengl3.cpp ${imgui_system_files} EXCEPT demo)

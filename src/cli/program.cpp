@@ -9,7 +9,9 @@
 #include "core/warning_kinds.h"
 #include "orogen/world.h"
 #include "platform/console.h"
+#include "platform/desktop.h"
 #include "platform/process.h"
+#include "platform/system.h"
 
 namespace orogen::cli {
 namespace {
@@ -62,6 +64,7 @@ class Messages {
 Outcome failure(Messages& messages, ErrorCode code, std::string_view message) {
   messages.warn();
   messages.say("error", message);
+  if constexpr (platform::is_windows) platform::show_if_unprintable(message);
   return {Value::object({{"error", Value::object({{"code", to_string(code)}, {"message", message}})}}), "", 2};
 }
 

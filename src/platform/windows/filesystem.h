@@ -45,14 +45,14 @@ bool equivalent(const path& a, const path& b, OnFailure failure = {});
 
 inline bool exists(const file_status& found) { return std::filesystem::exists(found); }
 inline bool is_regular_file(const file_status& found) { return found.type() == file_type::regular; }
-inline bool exists(const path& name, OnFailure failure = {}) { return fs::exists(status(name, failure)); }
+inline bool exists(const path& name, OnFailure failure = {}) { return fs::exists(fs::status(name, failure)); }
 inline bool is_regular_file(const path& name, OnFailure failure = {}) {
-  return status(name, failure).type() == file_type::regular;
+  return fs::status(name, failure).type() == file_type::regular;
 }
 inline bool is_directory(const path& name, OnFailure failure = {}) {
-  return status(name, failure).type() == file_type::directory;
+  return fs::status(name, failure).type() == file_type::directory;
 }
-inline bool is_symlink(const path& name) { return symlink_status(name).type() == file_type::symlink; }
+inline bool is_symlink(const path& name) { return fs::symlink_status(name).type() == file_type::symlink; }
 
 void create_directory(const path& name, const path& like);
 void create_directories(const path& name);
@@ -77,7 +77,9 @@ class directory_entry {  // NOLINT(readability-identifier-naming): the standard'
   }
 
  private:
-  [[nodiscard]] file_type type(OnFailure failure) const { return is_symlink() ? status(path_, failure).type() : type_; }
+  [[nodiscard]] file_type type(OnFailure failure) const {
+    return is_symlink() ? fs::status(path_, failure).type() : type_;
+  }
 
   fs::path path_;
   file_type type_;

@@ -1,0 +1,28 @@
+// SDL's own settings for Windows, less all but the window, its OpenGL context, the mouse and the keyboard.
+#pragma once
+
+#define SDL_VIDEO_OPENGL_EGL 0
+#define SDL_VIDEO_OPENGL_ES2 0
+#include_next "SDL_config.h"
+
+#undef SDL_AUDIO_DRIVER_DISK
+#undef SDL_AUDIO_DRIVER_DSOUND
+#undef SDL_AUDIO_DRIVER_WASAPI
+#undef SDL_AUDIO_DRIVER_WINMM
+#undef SDL_HAPTIC_DINPUT
+#undef SDL_HAPTIC_XINPUT
+#undef SDL_JOYSTICK_DINPUT
+#undef SDL_JOYSTICK_HIDAPI
+#undef SDL_JOYSTICK_RAWINPUT
+#undef SDL_JOYSTICK_VIRTUAL
+#undef SDL_JOYSTICK_WGI
+#undef SDL_JOYSTICK_XINPUT
+#undef SDL_SENSOR_WINDOWS
+#undef SDL_VIDEO_VULKAN
+
+#define SDL_AUDIO_DISABLED 1
+#define SDL_HAPTIC_DISABLED 1
+#define SDL_HIDAPI_DISABLED 1
+#define SDL_JOYSTICK_DISABLED 1
+#define SDL_RENDER_DISABLED 1
+#define SDL_SENSOR_DISABLED 1
