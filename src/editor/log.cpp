@@ -8,11 +8,11 @@ namespace orogen::editor {
 
 void Log::add(Tone tone, std::string_view text) {
   const std::scoped_lock lock(mutex_);
-  arrived_.push_back({tone, printable(trim(text)), std::chrono::steady_clock::now()});
+  arrived_.push_back({tone, printable(reworded(trim(text))), std::chrono::steady_clock::now()});
 }
 
 void Log::warn(const Warning& warning) {
-  const std::string text = printable(trim(warning.message));
+  const std::string text = printable(reworded(trim(warning.message)));
   const std::scoped_lock lock(mutex_);
   arrived_.push_back({Tone::warning, text, std::chrono::steady_clock::now(), {warning.code, {text}}});
 }

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <string>
 
@@ -30,6 +31,9 @@ class Log {
   bool collect();
   [[nodiscard]] const std::deque<LogLine>& lines() const { return lines_; }
   [[nodiscard]] size_t total() const { return total_; }
+
+  // What is shown for a text with paths in it. It is set before any other thread runs.
+  std::function<std::string(std::string_view)> reworded = [](std::string_view text) { return std::string(text); };
 
  private:
   bool joins_its_kind(const LogLine& line);

@@ -13,15 +13,23 @@ std::string& first_complaint() {
   return complaint;
 }
 
+#ifndef __EMSCRIPTEN__  // WebGL complains in the browser's console.
 void GLAPIENTRY note_complaint(GLenum /*source*/, GLenum type, GLuint /*id*/, GLenum /*severity*/, GLsizei length,
                                const GLchar* message, const void* /*user*/) {
   const bool is_advice = type == GL_DEBUG_TYPE_PERFORMANCE || type == GL_DEBUG_TYPE_OTHER;
   if (!is_advice && first_complaint().empty()) first_complaint().assign(message, length);
 }
+#endif
 
 std::optional<std::string> debug_folder() { return platform::environment_variable("OROGEN_GL_DEBUG"); }
 
 }  // namespace
+
+std::string device_name() {
+  constexpr GLenum unmasked_renderer = 0x9246;  // Otherwise a browser names itself.
+  const bool is_masked = is_webgl && epoxy_has_gl_extension("WEBGL_debug_renderer_info");
+  return reinterpret_cast<const char*>(glGetString(is_masked ? unmasked_renderer : GL_RENDERER));
+}
 
 int largest_target() {
   GLint texture = 0;
@@ -39,9 +47,11 @@ void listen_to_driver() {
   if (!debugs_driver()) return;
   if (!epoxy_has_gl_extension("GL_KHR_debug"))
     fail(ErrorCode::graphics, "OROGEN_GL_DEBUG is set, but the driver has no debug output");
+#ifndef __EMSCRIPTEN__
   glEnable(GL_DEBUG_OUTPUT);
   glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
   glDebugMessageCallback(note_complaint, nullptr);
+#endif
 }
 
 void keep_shader_source(std::string_view source, GLenum stage) {

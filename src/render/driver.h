@@ -10,6 +10,15 @@ namespace orogen {
 // Desktop OpenGL 3.3, or else OpenGL ES 3.0.
 inline bool is_desktop_gl() { return epoxy_is_desktop_gl(); }
 
+#ifdef __EMSCRIPTEN__
+inline constexpr bool is_webgl = true;
+#else
+inline constexpr bool is_webgl = false;
+#endif
+
+// The name of the card, or of the software that stands in for one.
+std::string device_name();
+
 // Pixels a side that the current context allows for both a texture and a viewport.
 int largest_target();
 

@@ -1,7 +1,11 @@
 // Owners of OpenGL objects, and the fixed-function state of a pass.
 #pragma once
 
+#ifdef __EMSCRIPTEN__
+#include "render/web/opengl.h"
+#else
 #include <epoxy/gl.h>
+#endif
 
 #include <utility>
 

@@ -10,8 +10,6 @@
 namespace orogen {
 namespace {
 
-std::string device_name() { return reinterpret_cast<const char*>(glGetString(GL_RENDERER)); }
-
 bool names_software(const std::string& device) {
   return std::ranges::any_of(std::array{"llvmpipe", "softpipe", "SwiftShader"},
                              [&](const char* name) { return device.find(name) != std::string::npos; });

@@ -14,12 +14,14 @@ void panel_item(Desk& desk, const char* name, const char* key, Panel panel) {
 
 void file_menu(Desk& desk) {
   Workbench& work = desk.workbench;
-  if (ImGui::MenuItem("New...", "Ctrl+N")) desk.shows_start = true;
+  if (ImGui::MenuItem("New...", desk.page ? "Alt+N" : "Ctrl+N")) desk.shows_start = true;
   if (ImGui::MenuItem("Open...", "Ctrl+O")) desk.choose_file(FileTask::open);
   if (ImGui::BeginMenu("Open recent", !desk.preferences.recent_files.empty())) {
     const std::vector<std::string>& recent = desk.preferences.recent_files;
     for (const std::string& path : std::span(recent).first(std::min<size_t>(recent.size(), 12))) {
-      if (ImGui::MenuItem(path.c_str())) desk.open(path);
+      ImGui::PushID(path.c_str());
+      if (ImGui::MenuItem(desk.log.reworded(path).c_str())) desk.open(path);
+      ImGui::PopID();
     }
     ImGui::EndMenu();
   }
@@ -28,7 +30,13 @@ void file_menu(Desk& desk) {
   if (ImGui::MenuItem("Save as...", "Ctrl+Shift+S", false, work.has_map())) desk.choose_file(FileTask::save_as);
   if (ImGui::MenuItem("Export...", "Ctrl+E")) desk.choose_file(FileTask::export_to);
   ImGui::Separator();
-  if (ImGui::MenuItem("Quit")) desk.quit();
+  if (!desk.page) {
+    if (ImGui::MenuItem("Quit")) desk.quit();
+    return;
+  }
+  if (ImGui::MenuItem("Add game data...")) desk.page->ask_for_files();
+  if (ImGui::MenuItem("Copy link")) desk.page->copy_link();
+  tooltip("An address that makes this new world again, for whoever opens it");
 }
 
 void edit_menu(Desk& desk) {

@@ -1,6 +1,5 @@
 #include "viewer/controls.h"
 
-#include <backends/imgui_impl_sdl.h>
 #include <imgui.h>
 
 namespace orogen::viewer {
@@ -48,7 +47,7 @@ void Controls::handle(const SDL_Event& event) {
   const bool console_key = event.type == SDL_TEXTINPUT && (skips_text_ || std::string_view(event.text.text) == "`");
   // Dear ImGui would take Esc to throw away what was typed.
   const bool escape_key = event.type == SDL_KEYDOWN && event.key.keysym.sym == SDLK_ESCAPE;
-  if (!console_key && !escape_key) ImGui_ImplSDL2_ProcessEvent(&event);
+  if (!console_key && !escape_key) desk_.window.pass_to_interface(event);
   if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
     // The backend takes the modifiers as they are now, and a slow frame may have outlasted them.
     const uint16_t held = event.key.keysym.mod;
@@ -69,20 +68,10 @@ void Controls::handle(const SDL_Event& event) {
     case SDL_WINDOWEVENT:
       if (event.window.event == SDL_WINDOWEVENT_LEAVE && mouse_.buttons == MouseState().buttons) mouse_.place.reset();
       break;
-    case SDL_DROPFILE: drop(std::unique_ptr<char, void (*)(void*)>(event.drop.file, SDL_free).get()); break;
+    case SDL_DROPFILE: desk_.drop(Window::take_dropped_path(event.drop)); break;
+    case trackpad_event: swipe(event.mgesture); break;
     default: break;
   }
-}
-
-void Controls::drop(const Path& path) {
-  const auto take = [this, path] {
-    desk_.shows_start = false;
-    desk_.workbench.drop(path);
-  };
-  // The plane's formula stays in the history, and a folder only adds data.
-  std::error_code unreadable;
-  const bool replaces_map = desk_.workbench.has_map() && (!fs::is_directory(path, unreadable) || looks_like_map(path));
-  replaces_map ? desk_.guard(take) : take();
 }
 
 void Controls::move(const SDL_MouseMotionEvent& motion) {
@@ -101,6 +90,18 @@ void Controls::roll(int notches) {
   desk_.navigator.zoom(static_cast<float>(notches));
 }
 
+void Controls::swipe(const SDL_MultiGestureEvent& fingers) {
+  if (!desk_.has_scene || !cursor()) return;
+  const Vec2 slid(fingers.x, fingers.y);
+  if (fingers.dDist != 0) {
+    desk_.navigator.zoom(fingers.dDist);
+  } else if (modifiers_.shift) {
+    desk_.navigator.pan(slid);
+  } else {
+    desk_.navigator.orbit(slid);
+  }
+}
+
 void Controls::click(const SDL_MouseButtonEvent& button) {
   const bool down = button.state == SDL_PRESSED;
   if (button.button > SDL_BUTTON_RIGHT) return;
@@ -111,7 +112,7 @@ void Controls::click(const SDL_MouseButtonEvent& button) {
   desk_.leave_field |= down;
   if (button.button == SDL_BUTTON_RIGHT) {
     turning_ = down;
-    SDL_SetRelativeMouseMode(down ? SDL_TRUE : SDL_FALSE);
+    desk_.window.capture_mouse(down);
   } else if (button.button == SDL_BUTTON_MIDDLE) {
     panning_ = down;
   } else if (!down) {

@@ -42,7 +42,7 @@ class Controls {
   void click(const SDL_MouseButtonEvent& button);
   void move(const SDL_MouseMotionEvent& motion);
   void roll(int notches);
-  void drop(const Path& path);
+  void swipe(const SDL_MultiGestureEvent& fingers);
   [[nodiscard]] Pointer pointer() const;
   [[nodiscard]] bool is_typing() const;
   [[nodiscard]] float axis(SDL_Scancode more, SDL_Scancode less) const;

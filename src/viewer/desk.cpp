@@ -106,6 +106,17 @@ void Desk::open(const Path& map) {
   });
 }
 
+void Desk::drop(const Path& path) {
+  const auto take = [this, path] {
+    shows_start = false;
+    workbench.drop(path);
+  };
+  // The plane's formula stays in the history, and a folder only adds data.
+  std::error_code unreadable;
+  const bool replaces_map = workbench.has_map() && (!fs::is_directory(path, unreadable) || looks_like_map(path));
+  replaces_map ? guard(take) : take();
+}
+
 const History* Desk::history() const { return workbench.has_map() ? &*workbench.current().history : nullptr; }
 
 void Desk::reload() {
@@ -113,10 +124,12 @@ void Desk::reload() {
 }
 
 void Desk::quit() {
+  if (page) return;
   guard([this] { console.quitting = true; });
 }
 
 void Desk::choose_file(FileTask task, std::function<void()> then) {
+  if (page && task == FileTask::open) return page->ask_for_files();
   file_task = task;
   after_file = std::move(then);
 }
@@ -124,7 +137,9 @@ void Desk::choose_file(FileTask task, std::function<void()> then) {
 void Desk::save_here(std::function<void()> then) {
   toolbox.release();
   std::error_code unreadable;
-  if (workbench.has_map() && fs::exists(workbench.file(), unreadable)) {
+  if (page && workbench.has_map() && !workbench.file().empty()) {
+    workbench.save(fs::absolute(name_to_save_as()), std::move(then));
+  } else if (workbench.has_map() && fs::exists(workbench.file(), unreadable)) {
     workbench.save(workbench.file(), std::move(then));
   } else {
     choose_file(workbench.has_map() ? FileTask::save_as : FileTask::export_to, std::move(then));
@@ -133,7 +148,19 @@ void Desk::save_here(std::function<void()> then) {
 
 void Desk::save(const std::optional<Path>& path) {
   if (!path && workbench.file().empty()) fail(ErrorCode::bad_argument, "the map has no file yet; give one: save FILE");
+  if (page) return workbench.save(fs::absolute(path.value_or(name_to_save_as())));
   workbench.save(path.value_or(workbench.file()));
+}
+
+Path Desk::name_to_save_as() const {
+  const Path& file = workbench.file();
+  const Game& game = *workbench.shown().open.game;
+  const Path usual = usual_map_path(game, file.empty() ? "land" : file.stem().string());
+  // A map of many files goes in the folders that its game looks in.
+  if (file.empty() || extension_of(file) == ".wdt" || !fs::exists(file)) return usual;
+  return file.filename() == usual.filename() && usual.has_parent_path()
+             ? file.parent_path().filename() / file.filename()
+             : file.filename();
 }
 
 void Desk::pick_tool(ToolId id) {
@@ -205,7 +232,7 @@ std::string Desk::render_command() const {
 }
 
 void Desk::copy(const std::string& text, std::string_view what) {
-  SDL_SetClipboardText(text.c_str());
+  window.set_clipboard(text);
   log.add(Tone::notice, fmt::format("{} is on the clipboard", what));
 }
 

@@ -26,6 +26,12 @@ struct QueuedCommand {
   bool is_typed = false;  // In the window, by someone who can be asked.
 };
 
+// In a browser, files are picked on the page, and whatever is written in the working folder becomes a download.
+struct Page {
+  std::function<void()> ask_for_files;
+  std::function<void()> copy_link;
+};
+
 struct Desk final : Editing {
   Desk(glm::ivec2 size, OpenOptions options, const Path& preferences_path);
 
@@ -38,6 +44,9 @@ struct Desk final : Editing {
   void quit();
   void save_here(std::function<void()> then = {});
   void choose_file(FileTask task, std::function<void()> then = {});
+  void drop(const Path& path);
+  // For a copy of the map in another folder.
+  [[nodiscard]] Path name_to_save_as() const;
   void pick_tool(ToolId id);
 
   // For the console.
@@ -69,6 +78,8 @@ struct Desk final : Editing {
   Thumbnails thumbnails{log};
   Jobs checks{log};
   Jobs listings{log};
+
+  std::optional<Page> page;
 
   bool has_scene = false;
   bool scene_changed = false;

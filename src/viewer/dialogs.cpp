@@ -64,9 +64,10 @@ void ask_about_changed_file(Desk& desk) {
 void offer_recovery(Desk& desk) {
   const JournalContents journal = desk.recoverable.front();
   const size_t count = journal.entries.size();
-  wrapped_text(fmt::format("Orogen was not closed in good order. It has kept {} unsaved {} to {}.", count,
+  wrapped_text(fmt::format("{} has kept {} unsaved {} to {}.",
+                           desk.page ? "This browser" : "Orogen was not closed in good order. It", count,
                            count == 1 ? "change" : "changes",
-                           journal.head.file.empty() ? "a new map" : journal.head.file.string()),
+                           journal.head.file.empty() ? "a new map" : desk.log.reworded(journal.head.file.string())),
                color_of(Tone::plain));
   if (default_button("Recover")) {
     desk.recoverable.clear();  // Any others are offered at the next start.
@@ -100,7 +101,8 @@ void Dialogs::start_choosing(const Desk& desk) {
   if (task_ == FileTask::save_as && !file.empty()) name = file.filename();
   if (task_ == FileTask::export_to && work.has_map()) name = stem + ".glb";
   if (task_ == FileTask::save_script) name = stem + "-steps.txt";
-  path_ = (folder / name).string();
+  if (task_ == FileTask::save_as && desk.page) name = desk.name_to_save_as();
+  path_ = (desk.page ? name : folder / name).string();
   ending_ = extension_of(name);
   tileset_ = work.current().recipe.tileset;
   listed_ = {};
@@ -150,6 +152,7 @@ void Dialogs::finish_choosing(Desk& desk) {
   if (const size_t root = path_.rfind("//"); root != std::string::npos) path_.erase(0, root + 1);
   Path path = Path(path_).has_filename() ? Path(path_) : Path(path_).parent_path();
   std::error_code unreadable;
+  if (desk.page) path = fs::absolute(path.lexically_normal().relative_path());
   if (!path.has_parent_path() && (task_ != FileTask::open || fs::exists(listed_.first / path, unreadable)))
     path = listed_.first / path;
   // A name with no ending gets the one that was offered.
@@ -173,9 +176,9 @@ void Dialogs::finish_choosing(Desk& desk) {
 void Dialogs::choose_file(Desk& desk) {
   ImGui::SetNextItemWidth(-1);
   if (focus_) ImGui::SetKeyboardFocusHere();
-  bool chosen = text_field("##path", "A path, or a map's name in the game data", path_);
+  bool chosen = text_field("##path", desk.page ? "A name" : "A path, or a map's name in the game data", path_);
   if (ImGui::IsItemActive()) focus_ = false;
-  chosen |= list_entries(desk);
+  if (!desk.page) chosen |= list_entries(desk);
   if (task_ == FileTask::export_to) {
     const auto title_of = [](const std::string& ending) {
       const Game* game = game_writing("a" + ending);
@@ -196,7 +199,8 @@ void Dialogs::choose_file(Desk& desk) {
   }
   const bool replaces = !path_.empty() && to_replace_ == path_;
   if (replaces) wrapped_text("That file exists. Replace it?", color_of(Tone::warning));
-  chosen |= accent_button(replaces ? "Replace" : task_ == FileTask::open ? "Open" : "Save", lines(6));
+  const char* verb = task_ == FileTask::open ? "Open" : desk.page ? "Download" : "Save";
+  chosen |= accent_button(replaces ? "Replace" : verb, lines(6));
   ImGui::SameLine();
   if (ImGui::Button("Cancel")) desk.choose_file(FileTask::none);
   if (chosen && !path_.empty()) finish_choosing(desk);

@@ -155,6 +155,8 @@ void Controls::press(const SDL_KeyboardEvent& key) {
     desk_.toggle(Panel::console);
     skips_text_ = true;
   }
+  // No page may have Ctrl+N.
+  if (desk_.page && modifiers_.alt && letter_of(key.keysym) == 'N') desk_.shows_start = true;
   if (modifiers_.control) return press_with_control(letter_of(key.keysym), shift);
   if (!is_typing() && (key.keysym.mod & (KMOD_LALT | KMOD_GUI)) == 0) press_plain(key, shift);
 }

@@ -118,6 +118,20 @@ void Navigator::turn(Vec2 pixels) {
   camera.pitch = std::clamp(camera.pitch + degrees.y, -89.0F, 89.0F);
 }
 
+void Navigator::orbit(Vec2 pixels) {
+  if (is_top() || walking_) return turn(pixels);
+  Camera& camera = view_.camera;
+  const auto hit =
+      pick(view_.live_regions(), ray_through(camera, view_.aspect(), Vec2(0)), {.props = false, .solid_only = true});
+  const float distance = hit ? hit->distance : 2 * height_over_ground();
+  const Vec3 pivot = camera.eye + camera.forward() * distance;
+  turn(pixels);
+  // Outdoors, an eye lower than the pivot would soon be in the ground.
+  if (view_.scene().daylight && hit) camera.pitch = std::max(camera.pitch, 3.0F);
+  camera.eye = pivot - camera.forward() * distance;
+  destination_.reset();
+}
+
 void Navigator::pan(Vec2 pixels) {
   if (is_top()) return turn(pixels);
   Camera& camera = view_.camera;

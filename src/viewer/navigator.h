@@ -18,6 +18,8 @@ class Navigator {
   // Says whether the camera will go on moving with no key held.
   bool step(const Steering& steering, float seconds);
   void turn(Vec2 pixels);
+  // Circles around what is in the middle of the picture.
+  void orbit(Vec2 pixels);
   // Slides over the ground, as if that were dragged.
   void pan(Vec2 pixels);
   // The wheel: closer or farther.

@@ -38,20 +38,22 @@ void recent_files(Desk& desk) {
   if (ImGui::Button("Open a map...", {-FLT_MIN, lines(2.2F)})) desk.choose_file(FileTask::open);
   tooltip("Ctrl+O, or drop it on the window");
   ImGui::Spacing();
+  if (desk.page) faint_text("Nothing leaves this browser: your maps are never uploaded.");
   faint_text(desk.preferences.recent_files.empty() ? "Maps that you open will be listed here." : "Recent");
   ImGui::BeginChild("recent");
   for (const std::string& file : std::vector(desk.preferences.recent_files)) {
     const ImVec2 corner = ImGui::GetCursorScreenPos();
     const float room = ImGui::GetContentRegionAvail().x - lines(2);
     if (ImGui::Selectable(("##" + file).c_str(), false, 0, {0, lines(2.2F)})) desk.open(file);
-    tooltip(file);
+    const Path shown = desk.log.reworded(file);
+    tooltip(shown.string());
     draw_icon("file", {corner.x + lines(0.8F), corner.y + lines(1.1F)}, lines(1.3F),
               ImGui::GetColorU32(ImGuiCol_TextDisabled));
     ImDrawList& list = *ImGui::GetWindowDrawList();
     list.AddText({corner.x + lines(2), corner.y}, ImGui::GetColorU32(ImGuiCol_Text),
-                 fitted(Path(file).filename().string(), room).c_str());
+                 fitted(shown.filename().string(), room).c_str());
     list.AddText({corner.x + lines(2), corner.y + lines(1.1F)}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
-                 fitted(Path(file).parent_path().filename().string(), room).c_str());
+                 fitted(shown.parent_path().filename().string(), room).c_str());
   }
   ImGui::EndChild();
 }

@@ -1,8 +1,7 @@
 #include "viewer/thumbnails.h"
 
-#include <epoxy/gl.h>
-
 #include "orogen/error.h"
+#include "render/gl.h"
 
 namespace orogen::viewer {
 namespace {

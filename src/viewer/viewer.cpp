@@ -1,9 +1,9 @@
 #include "viewer/viewer.h"
 
-#include <epoxy/gl.h>
 #include <imgui.h>
 #include <imgui_internal.h>
 
+#include "render/gl.h"
 #include "scene/pick.h"
 
 namespace orogen::viewer {
@@ -24,6 +24,7 @@ Viewer::Viewer(Launch launch)
   desk.console.time_frames = [this](int count) { return time_frames(count); };
   desk.shows_start = launch.shows_start;
   for (const std::string& line : launch.commands) desk.queue_commands(line);
+  if (!launch.opens_work) return;
   launch.map.empty() ? desk.workbench.start_plane()
                      : desk.workbench.open(launch.map, std::move(launch.scripts), launch.seed);
 }
@@ -35,17 +36,14 @@ bool Viewer::is_settled() const {
 }
 
 bool Viewer::take_events(std::chrono::milliseconds patience) {
-  SDL_Event event;
-  if (events_.empty() && patience > 0ms && SDL_WaitEventTimeout(&event, static_cast<int>(patience.count())) != 0)
-    events_.push_back(event);
-  while (SDL_PollEvent(&event) != 0) events_.push_back(event);
+  desk.window.take_events(events_, patience);
   // A held key counts from its press to its release. Its repeats would only pile up behind a slow frame.
   std::erase_if(events_, Controls::is_idle_repeat);
   const bool any = !events_.empty();
   // A field that is about to take the keyboard must have it before more is typed.
   if (desk.focus_formula && interface_frames_ > 0) return false;
   for (bool first = true; !events_.empty(); first = false) {
-    event = events_.front();
+    const SDL_Event event = events_.front();
     const bool needs_a_frame = controls_.needs_a_frame(event);
     if (needs_a_frame && !first) break;
     events_.pop_front();
@@ -171,7 +169,6 @@ void Viewer::keep_preferences() {
   desk.preferences.save(desk.report);
 }
 
-// How long the loop may sleep if nothing happens.
 std::chrono::milliseconds Viewer::idle_time(std::chrono::milliseconds patience) {
   const bool lively = interface_frames_ > 0 || moving_ || has_due_commands() || desk.warming_up || is_animated() ||
                       (desk.has_scene && (desk.view.is_loading() || desk.scene_changed));
@@ -212,6 +209,10 @@ void Viewer::echo_log() {
 
 bool Viewer::step(std::chrono::milliseconds patience) {
   Workbench& work = desk.workbench;
+  if (const auto frame = std::exchange(last_frame_, std::nullopt)) {
+    desk.frame_seconds = std::chrono::duration<float>(*frame).count() + desk.window.seconds_behind();
+    pace_.drew(desk.frame_seconds, is_hurried_);
+  }
   const auto wait = idle_time(patience);
   if (take_events(wait)) {
     interface_frames_ = 3;
@@ -243,8 +244,7 @@ bool Viewer::step(std::chrono::milliseconds patience) {
     desk.window.swap();
     last_interface_ = Clock::now();
     interface_frames_ = std::max(interface_frames_ - 1, 0);
-    if (drew) desk.frame_seconds = std::chrono::duration<float>(last_interface_ - start).count();
-    if (drew) pace_.drew(desk.frame_seconds, is_hurried_);
+    if (drew) last_frame_ = last_interface_ - start;
     const std::string name = !work.has_map()       ? "Formula plane"
                              : work.file().empty() ? "New map"
                                                    : work.file().filename().string();

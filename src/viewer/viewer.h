@@ -17,6 +17,7 @@ struct Launch {
   std::vector<Script> scripts;               // Run on the map as it opens.
   uint64_t seed = 0;
   bool shows_start = false;
+  bool opens_work = true;  // If not, the caller does so before the first step.
 };
 
 class Viewer {
@@ -25,6 +26,8 @@ class Viewer {
 
   // Waits for something to happen, but no longer than `patience`, and then deals with it. False once it has quit.
   bool step(std::chrono::milliseconds patience = std::chrono::hours(1));
+  // How long the next step may wait if nothing happens.
+  [[nodiscard]] std::chrono::milliseconds idle_time(std::chrono::milliseconds patience);
   [[nodiscard]] size_t scenes_drawn() const { return scenes_drawn_; }
   // Whether nothing is loading, queued or still to be drawn.
   [[nodiscard]] bool is_settled() const;
@@ -35,7 +38,6 @@ class Viewer {
   using Clock = std::chrono::steady_clock;
 
   bool take_events(std::chrono::milliseconds patience);
-  [[nodiscard]] std::chrono::milliseconds idle_time(std::chrono::milliseconds patience);
   [[nodiscard]] bool has_due_commands() const;
   [[nodiscard]] bool is_animated();
   void take_finished_work();
@@ -59,7 +61,8 @@ class Viewer {
   std::deque<SDL_Event> events_;
 
   Pace pace_;
-  bool is_hurried_ = false;  // The picture on the screen has less than its full quality.
+  bool is_hurried_ = false;                    // The picture on the screen has less than its full quality.
+  std::optional<Clock::duration> last_frame_;  // Spent on a frame that the pace has not heard of.
   Clock::time_point last_motion_;
   Clock::time_point last_input_;
   Clock::time_point last_interface_;

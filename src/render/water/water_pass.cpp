@@ -92,6 +92,7 @@ void WaterPass::give_up(const Error& error) {
 }
 
 bool WaterPass::shows(std::span<const Batch> batches) {
+  if (is_webgl) return true;  // Its queries are answered only in a later frame.
   ++stats.occlusion_tests;
   glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
   glBeginQuery(GL_ANY_SAMPLES_PASSED, test_query_.id());
@@ -137,7 +138,7 @@ void WaterPass::draw(Target& world, std::span<const Draw> draws, const WaterFram
     inputs.ripples = warming_up || (frame.simulation != nullptr && !frame.simulation->impulses().empty());
     for (const Batch& batch : batches) program_for(batch, inputs, frame);
     world.bind(world.size());
-    drawn_query_pending_ = frame.settings.quality > 1;
+    drawn_query_pending_ = frame.settings.quality > 1 && !is_webgl;
     if (drawn_query_pending_) glBeginQuery(GL_ANY_SAMPLES_PASSED, drawn_query_.id());
     for (const Batch& batch : batches) draw_surface(batch, inputs, frame, world.size());
     inputs.ripples = false;
