@@ -12,8 +12,8 @@ add_compile_options(
   -Wall -Wextra -Wpedantic -Wshadow -Wfloat-conversion -Wold-style-cast -Wcast-qual -Wnon-virtual-dtor
   -Woverloaded-virtual -Wimplicit-fallthrough -Wformat=2 -Wno-missing-field-initializers
   -ffp-contract=off # Fused multiply-add would make results depend on the processor.
-  -fPIC # For every target, so that all can share one precompiled header.
-  -fno-math-errno -fno-semantic-interposition)
+  $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fPIC> # For every target, so that all can share one precompiled header.
+  -fno-math-errno $<$<NOT:$<BOOL:${EMSCRIPTEN}>>:-fno-semantic-interposition>)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # GCC 12 reports these inside the standard library's own string, vector and optional code.
   add_compile_options(-Wno-restrict -Wno-maybe-uninitialized -Wno-stringop-overflow -Wno-array-bounds)

@@ -45,5 +45,6 @@ library(sdl SOURCE libsdl2 INCLUDE include LICENCE LICENSE.txt OWN SDL_config.h 
               src/render/*.c src/render/software/*.c src/sensor/*.c src/stdlib/*.c src/thread/*.c src/timer/*.c
               src/video/*.c src/video/yuv2rgb/*.c src/thread/generic/SDL_syscond.c src/*/dummy/*.c src/*/windows/*.c
         EXCEPT "(joystick|haptic|sensor|hidapi)/windows|(filesystem|loadso|locale|misc|timer)/dummy")
+library(sdl SOURCE libsdl2 INCLUDE include LICENCE LICENSE.txt FOR web) # Only its names for events and keys.
 library(imgui SOURCE imgui INCLUDE . LICENCE LICENSE.txt FOR windows web
         FILES imgui*.cpp backends/imgui_impl_opengl3.cpp ${imgui_system_files} EXCEPT demo)

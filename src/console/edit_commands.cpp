@@ -1,7 +1,11 @@
 #include "console/edit_commands.h"
 
+#include <chrono>
+
+#include "api/access.h"
 #include "core/output.h"
 #include "core/text.h"
+#include "scene/prepared_scene.h"
 
 namespace orogen {
 namespace {
@@ -30,6 +34,24 @@ Value redo_step(Console& console, Words /*words*/) {
   if (now.position() == now.size()) fail(ErrorCode::bad_argument, "there is nothing to redo");
   console.editing->change([](History& history, Report&) { history.redo(); });
   return {};
+}
+
+Value time_step(Console& console, Words words) {
+  const History& start = history_of(console);
+  const int times = words.size() < 2 ? 5 : floor_within(number_in(words[1]), 1, 10'000);
+  Report unheard;
+  const auto map_of = [](const History& history) { return WorldAccess::open(history.world()).map; };
+  const SceneRef before = prepared_scene(map_of(start)->scene(unheard), nullptr, unheard);
+  std::vector<double> milliseconds;
+  for (int time = 0; time < times; ++time) {
+    History history = start;
+    const auto began = std::chrono::steady_clock::now();
+    history.run(words[0], unheard);
+    std::ignore = prepared_scene(map_of(history)->scene_after(unprepared(*before), unheard), before.get(), unheard);
+    milliseconds.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count());
+  }
+  std::ranges::sort(milliseconds);
+  return Value::object({{"median_ms", milliseconds[milliseconds.size() / 2]}});
 }
 
 Value show_history(Console& console, Words words) {

@@ -50,6 +50,8 @@ bool Jobs::poll(std::chrono::milliseconds patience) {
   try {
     const std::function<void()> finish = job->result.get();
     if (job->kind == Kind::writes || !job->report.cancelled()) finish();
+  } catch (const std::bad_alloc&) {
+    log_.add(Tone::error, job->title + ": there is not enough memory for that. Your work is as it was.");
   } catch (const std::exception& error) {
     if (!job->report.cancelled()) log_.add(Tone::error, error.what());
     if (job->report.cancelled() && job->kind == Kind::writes) log_.add(Tone::notice, "Cancelled; nothing was written");

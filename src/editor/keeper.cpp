@@ -90,11 +90,17 @@ void Keeper::record(const History* unsaved) {
   journal_.record(footing.head, *unsaved, footing.history.position());
 }
 
-void Keeper::remove_if_own(const Path& map) const {
+std::optional<Path> Keeper::own_folder_of(const Path& map) const {
   const Path inside = map.lexically_relative(absolute_if_there(folder_));
+  if (inside.empty() || !inside.begin()->string().starts_with("new-")) return std::nullopt;
+  return folder_ / *inside.begin();
+}
+
+std::optional<Path> Keeper::new_map_folder() const { return opened_ ? own_folder_of(opened_->head.map) : std::nullopt; }
+
+void Keeper::remove_if_own(const Path& map) const {
   std::error_code in_use;
-  if (!inside.empty() && inside.begin()->string().starts_with("new-"))
-    fs::remove_all(folder_ / *inside.begin(), in_use);
+  if (const std::optional<Path> own = own_folder_of(map)) fs::remove_all(*own, in_use);
 }
 
 void Keeper::discard(const JournalContents& journal) const {

@@ -34,6 +34,8 @@ class Keeper {
   [[nodiscard]] const Path& folder() const { return folder_; }
   // A path in it that nothing has yet. Safe on any thread.
   [[nodiscard]] Path new_folder(std::string_view purpose) const;
+  // The one of those that the open map's history starts from, if it is a new map.
+  [[nodiscard]] std::optional<Path> new_map_folder() const;
 
   // `history` is at the position that the files hold. `file` is empty for a new map.
   void opened(const History& history, const OnDisk& source, const Path& file, uint64_t seed);
@@ -52,6 +54,7 @@ class Keeper {
     JournalHead head;
     History history;
   };
+  [[nodiscard]] std::optional<Path> own_folder_of(const Path& map) const;
   void remove_if_own(const Path& map) const;
 
   Path folder_;

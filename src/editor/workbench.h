@@ -4,8 +4,8 @@
 #include "console/editing.h"
 #include "editor/jobs.h"
 #include "editor/keeper.h"
+#include "editor/link.h"
 #include "editor/preferences.h"
-#include "editor/recipe.h"
 
 namespace orogen::editor {
 
@@ -62,6 +62,7 @@ class Workbench {
   // ---- Formulas: workbench_formula.cpp
 
   void start_plane(const Game* game = nullptr, const std::string& tileset = {});
+  void start_plane(const PlaneRecipe& recipe);
   // On the plane, a new version; on a map, a preview. A bad formula only sets `formula_error`.
   void evaluate(const std::string& formula);
   // Only the sketch, for a slider that is on the move; evaluate() must follow.
@@ -82,9 +83,10 @@ class Workbench {
   void mount(const Path& path, std::function<void()> instead = {});
   // As `open`, but a terrain file dropped on the plane takes the plane's formula and waits for confirm_patch.
   void drop(const Path& path);
-  void confirm_patch(bool saves);
-  // A map of the recipe's game, which has no file until it is saved. The steps begin its history.
-  void start_map(const PlaneRecipe& recipe, const std::string& steps = {});
+  // It is saved over itself, or else in `folder`.
+  void confirm_patch(bool saves, const Path& folder = {});
+  // Mounts the game data among files that came together, and gives their map, if they have one, to `then`.
+  void take(const Path& folder, bool is_data, std::function<void(const Path& map)> then);
   void recover(const JournalContents& journal);
   // The map in its own form; the first save over a file keeps a backup of it. One that another program has changed is
   // left alone, and confirm_overwrite decides. `then` follows a save that succeeded.
@@ -93,6 +95,14 @@ class Workbench {
   void export_to(const Path& path, const std::string& tileset, std::function<void()> then = {});
   // The user has left, and agreed to lose whatever is unsaved.
   void close() { keeper_.close(); }
+
+  // ---- New worlds: workbench_links.cpp
+
+  // A map of the recipe's game, which has no file until it is saved. The steps begin its history.
+  void start_map(const PlaneRecipe& recipe, const std::string& steps = {});
+  void follow(const Link& link);
+  // What makes the work as it is now. Throws Error(unsupported) for a map that began as a file.
+  [[nodiscard]] Link link() const;
 
   // ---- Questions
 
@@ -111,6 +121,7 @@ class Workbench {
   [[nodiscard]] const PlaneRecipe& recipe() const { return jobs.busy() ? wanted_ : current().recipe; }
   // Where the map was last opened from or saved to; empty for a new one.
   [[nodiscard]] const Path& file() const { return file_; }
+  [[nodiscard]] std::span<const Path> files_on_disk() const { return on_disk_.files; }
   // The file that holds the map exactly as it is now, if there is one.
   [[nodiscard]] std::optional<OnDisk> on_disk() const;
   [[nodiscard]] Vec2 height_range() const { return shown_.heights; }
@@ -141,6 +152,7 @@ class Workbench {
   // On a job's thread. `file` is where it is saved; empty for a new map.
   Finish prepare_opened(History history, const Path& file, uint64_t seed, const Finish& then, Report& report);
   void note_opened(const OnDisk& source, const Path& file, uint64_t seed);
+  void note_mounted(const Path& path, bool tells);
   void write(const Path& path, bool asks, Finish then);
   void wrote(const Path& path);
 

@@ -2,9 +2,9 @@
 #include "api/access.h"
 #include "core/edit_lock.h"
 #include "core/output.h"
+#include "editor/arrivals.h"
 #include "editor/workbench.h"
 #include "exchange/elevation.h"
-#include "world/catalog.h"
 #include "world/data.h"
 
 namespace orogen::editor {
@@ -33,6 +33,20 @@ Path back_up(const Path& path) {
   for (const Path& file : files) folder.write(file.filename(), read_file(file));
   folder.commit();
   return backup;
+}
+
+// Work is worth more than its textures.
+std::vector<Path> data_still_there(std::vector<Path> data, Report& report) {
+  std::erase_if(data, [&](const Path& path) {
+    try {
+      std::ignore = mount_data({.data = {path}}, report);
+      return false;
+    } catch (const Error& error) {
+      warn(report, "data_missing", "{}; the map is recovered without that game data", error.what());
+      return true;
+    }
+  });
+  return data;
 }
 
 // As far as they go. What is left over is written as a script beside the journal.
@@ -79,13 +93,17 @@ Workbench::Finish Workbench::prepare_opened(History history, const Path& file, u
   return prepare({std::move(history)}, Step::first, note, report);
 }
 
+void Workbench::note_mounted(const Path& path, bool tells) {
+  std::erase(options_.data, path);
+  options_.data.push_back(path);
+  if (tells) log_.add(Tone::notice, fmt::format("Mounted {}; `map NAME` opens a map in it", path.string()));
+}
+
 void Workbench::mount(const Path& path, Finish instead) {
   jobs.add(Jobs::Kind::writes, "Mounting " + path.filename().string(), [=, this](Report& report) {
     mount_data({.data = {path}}, report);
     return [=, this] {
-      std::erase(options_.data, path);
-      options_.data.push_back(path);
-      if (!instead) log_.add(Tone::notice, fmt::format("Mounted {}; `map NAME` opens a map in it", path.string()));
+      note_mounted(path, !instead);
       instead ? instead() : reload();
     };
   });
@@ -126,25 +144,16 @@ void Workbench::open(const Path& path, std::vector<Script> scripts, uint64_t see
            });
 }
 
-void Workbench::start_map(const PlaneRecipe& recipe, const std::string& steps) {
-  jobs.add(Jobs::Kind::shows, "Making the map", [=, this, data = options_.data](Report& report) {
-    const Path path = keeper_.new_folder("new") / usual_map_path(*recipe.game, "Untitled");
-    write_land(recipe, path, report);
-    History history(World::open(path, {.data = data}, report));
-    history.run(steps, report);
-    return prepare_opened(std::move(history), {}, 0, {}, report);
-  });
-}
-
 void Workbench::recover(const JournalContents& journal) {
   jobs.add(Jobs::Kind::shows, "Recovering", [=, this](Report& report) {
     const JournalHead& head = journal.head;
-    History history(World::open(head.map, {.data = head.data, .map = head.member}, report), head.seed);
+    const std::vector<Path> data = data_still_there(head.data, report);
+    History history(World::open(head.map, {.data = data, .map = head.member}, report), head.seed);
     if (!head.stamp.empty() && head.stamp != stamp_of(history.world().files()))
       warn(report, "map_changed", "{} has changed since, so the steps ran on it as it is now", head.map.string());
     replay(journal, history, report);
     const auto take_over = [=, this] {
-      options_.data = journal.head.data;
+      options_.data = data;
       // Steps that ran on a backup are saved over the map that it stands beside.
       if (journal.head.map != journal.head.file) saved_map_ = nullptr;
       journal_failed_ = false;
@@ -170,7 +179,18 @@ void Workbench::drop(const Path& path) {
       [this] { patching_ = true; });
 }
 
-void Workbench::confirm_patch(bool saves) {
+void Workbench::take(const Path& folder, bool is_data, std::function<void(const Path& map)> then) {
+  jobs.add(Jobs::Kind::writes, "Reading the files", [=, this, then = std::move(then)](Report& report) -> Finish {
+    const Arrivals arrivals = is_data ? as_game_data(folder) : sort_arrivals(folder, report);
+    mount_data({.data = arrivals.data}, report);
+    return [=, this] {
+      for (const Path& data : arrivals.data) note_mounted(data, true);
+      arrivals.map.empty() ? reload() : then(arrivals.map);
+    };
+  });
+}
+
+void Workbench::confirm_patch(bool saves, const Path& folder) {
   if (!std::exchange(patching_, false)) return;
   if (!saves) {
     undo();
@@ -180,7 +200,7 @@ void Workbench::confirm_patch(bool saves) {
   const Path path = patched.open().path;
   adopt(patched, Step::first);
   note_opened(OnDisk::of(path, patched.history->world().files()), path, 0);
-  save(path);
+  save(folder.empty() ? path : folder / path.filename());
 }
 
 void Workbench::wrote(const Path& path) {

@@ -23,9 +23,13 @@ Version Workbench::with_heights(Version version, const PlaneRecipe& recipe, Repo
 }
 
 void Workbench::start_plane(const Game* game, const std::string& tileset) {
-  wanted_ = within_limits(
+  start_plane(
       {.formula = std::string(first_formula), .cells = {128, 128}, .sea_level = 0, .game = game, .tileset = tileset});
-  build("Evaluating", Step::first, [recipe = wanted_](Report&) { return Version{{}, recipe}; });
+}
+
+void Workbench::start_plane(const PlaneRecipe& recipe) {
+  wanted_ = within_limits(recipe);
+  build("Evaluating", Step::first, [first = wanted_](Report&) { return Version{{}, first}; });
 }
 
 bool Workbench::parses(const std::string& formula) {

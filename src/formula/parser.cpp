@@ -117,7 +117,7 @@ class Parser {
     int left = parse_power();
     while (true) {
       const bool implied = peek().is("(") && previous().is(")");
-      const auto* infix = std::ranges::find(infixes, implied ? "*" : std::string_view(peek().text), &Infix::symbol);
+      const auto infix = std::ranges::find(infixes, implied ? "*" : std::string_view(peek().text), &Infix::symbol);
       if (infix == std::end(infixes) || infix->binding < weakest) return left;
       const size_t sign = next_;
       next_ += implied ? 0 : 1;

@@ -102,7 +102,7 @@ Image decode_ktx(ByteView bytes, std::string_view name) {
   reader.skip(4);
 
   if (header.internal_format == ktx_etc1) return decode_etc1(reader, width, height);
-  const auto* layout = std::ranges::find(ktx_layouts, header.format, &KtxLayout::format);
+  const auto layout = std::ranges::find(ktx_layouts, header.format, &KtxLayout::format);
   if (header.type != ktx_unsigned_byte || layout == ktx_layouts.end()) {
     fail(ErrorCode::unsupported, "{}: KTX format {:#x} is neither ETC1 nor plain bytes", name, header.internal_format);
   }

@@ -120,9 +120,9 @@ void Variable::set(Settings& settings, std::string_view text, Report& report) co
 std::span<const Variable> variables() { return variable_table; }
 
 const Variable* find_variable(std::string_view name) {
-  const auto* found =
+  const auto found =
       std::ranges::find_if(variable_table, [&](const Variable& v) { return equals_ignoring_case(v.name, name); });
-  return found == variable_table.end() ? nullptr : found;
+  return found == variable_table.end() ? nullptr : &*found;
 }
 
 void apply_setting(Settings& settings, std::string_view assignment, Report& report) {

@@ -34,7 +34,7 @@ void file_menu(Desk& desk) {
     if (ImGui::MenuItem("Quit")) desk.quit();
     return;
   }
-  if (ImGui::MenuItem("Add game data...")) desk.page->ask_for_files();
+  if (ImGui::MenuItem("Add game data...")) desk.page->ask_for_files(true);
   if (ImGui::MenuItem("Copy link")) desk.page->copy_link();
   tooltip("An address that makes this new world again, for whoever opens it");
 }

@@ -28,6 +28,8 @@ Path work_folder_beside(const Path& preferences) {
 
 }  // namespace
 
+Path Page::download_path(const Path& name) { return fs::absolute(("/" / name).lexically_normal().relative_path()); }
+
 Desk::Desk(glm::ivec2 size, OpenOptions options, const Path& preferences_path)
     : preferences(preferences_path, heard_in(report, log)),
       window(size),
@@ -129,7 +131,7 @@ void Desk::quit() {
 }
 
 void Desk::choose_file(FileTask task, std::function<void()> then) {
-  if (page && task == FileTask::open) return page->ask_for_files();
+  if (page && task == FileTask::open) return page->ask_for_files(false);
   file_task = task;
   after_file = std::move(then);
 }
@@ -138,7 +140,7 @@ void Desk::save_here(std::function<void()> then) {
   toolbox.release();
   std::error_code unreadable;
   if (page && workbench.has_map() && !workbench.file().empty()) {
-    workbench.save(fs::absolute(name_to_save_as()), std::move(then));
+    workbench.save(Page::download_path(name_to_save_as()), std::move(then));
   } else if (workbench.has_map() && fs::exists(workbench.file(), unreadable)) {
     workbench.save(workbench.file(), std::move(then));
   } else {
@@ -148,7 +150,7 @@ void Desk::save_here(std::function<void()> then) {
 
 void Desk::save(const std::optional<Path>& path) {
   if (!path && workbench.file().empty()) fail(ErrorCode::bad_argument, "the map has no file yet; give one: save FILE");
-  if (page) return workbench.save(fs::absolute(path.value_or(name_to_save_as())));
+  if (page) return workbench.save(Page::download_path(path.value_or(name_to_save_as())));
   workbench.save(path.value_or(workbench.file()));
 }
 

@@ -28,7 +28,10 @@ struct QueuedCommand {
 
 // In a browser, files are picked on the page, and whatever is written in the working folder becomes a download.
 struct Page {
-  std::function<void()> ask_for_files;
+  // In the working folder, wherever the name leads.
+  static Path download_path(const Path& name);
+
+  std::function<void(bool are_data)> ask_for_files;
   std::function<void()> copy_link;
 };
 

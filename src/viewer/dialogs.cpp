@@ -64,11 +64,10 @@ void ask_about_changed_file(Desk& desk) {
 void offer_recovery(Desk& desk) {
   const JournalContents journal = desk.recoverable.front();
   const size_t count = journal.entries.size();
-  wrapped_text(fmt::format("{} has kept {} unsaved {} to {}.",
-                           desk.page ? "This browser" : "Orogen was not closed in good order. It", count,
-                           count == 1 ? "change" : "changes",
-                           journal.head.file.empty() ? "a new map" : desk.log.reworded(journal.head.file.string())),
-               color_of(Tone::plain));
+  const std::string map = journal.head.file.empty() ? "a new map" : desk.log.reworded(journal.head.file.string());
+  const std::string changes = count == 0 ? "" : fmt::format("{} unsaved change{} to ", count, count == 1 ? "" : "s");
+  const char* keeper = desk.page ? "This browser" : "Orogen was not closed in good order. It";
+  wrapped_text(fmt::format("{} has kept {}{}.", keeper, changes, map), color_of(Tone::plain));
   if (default_button("Recover")) {
     desk.recoverable.clear();  // Any others are offered at the next start.
     desk.guard([&desk, journal] {
@@ -152,7 +151,7 @@ void Dialogs::finish_choosing(Desk& desk) {
   if (const size_t root = path_.rfind("//"); root != std::string::npos) path_.erase(0, root + 1);
   Path path = Path(path_).has_filename() ? Path(path_) : Path(path_).parent_path();
   std::error_code unreadable;
-  if (desk.page) path = fs::absolute(path.lexically_normal().relative_path());
+  if (desk.page) path = Page::download_path(path);
   if (!path.has_parent_path() && (task_ != FileTask::open || fs::exists(listed_.first / path, unreadable)))
     path = listed_.first / path;
   // A name with no ending gets the one that was offered.
@@ -222,10 +221,11 @@ void Dialogs::draw(Desk& desk) {
   // The result must stay in plain view.
   ImGui::PushStyleColor(ImGuiCol_ModalWindowDimBg, 0);
   modal("Patch the terrain", desk.workbench.is_patching() && !desk.guarded_action, 0.82F, [&] {
-    wrapped_text(fmt::format("Save these heights into {}? The old file is kept beside it.",
-                             desk.workbench.current().open().path.string()),
+    const std::string file = desk.log.reworded(desk.workbench.current().open().path.string());
+    wrapped_text(desk.page ? fmt::format("Download {} with these heights?", file)
+                           : fmt::format("Save these heights into {}? The old file is kept beside it.", file),
                  color_of(Tone::plain));
-    if (default_button("Save")) desk.workbench.confirm_patch(true);
+    if (default_button("Save")) desk.workbench.confirm_patch(true, desk.page ? fs::current_path() : Path());
     ImGui::SameLine();
     if (ImGui::Button("Cancel")) desk.workbench.confirm_patch(false);
   });

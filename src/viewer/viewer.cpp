@@ -170,8 +170,8 @@ void Viewer::keep_preferences() {
 }
 
 std::chrono::milliseconds Viewer::idle_time(std::chrono::milliseconds patience) {
-  const bool lively = interface_frames_ > 0 || moving_ || has_due_commands() || desk.warming_up || is_animated() ||
-                      (desk.has_scene && (desk.view.is_loading() || desk.scene_changed));
+  const bool lively = !events_.empty() || interface_frames_ > 0 || moving_ || has_due_commands() || desk.warming_up ||
+                      is_animated() || (desk.has_scene && (desk.view.is_loading() || desk.scene_changed));
   if (lively) return 0ms;
   if (desk.workbench.jobs.busy()) return std::min(patience, 4ms);
   if (is_hurried_ || desk.thumbnails.jobs.busy() || desk.checks.busy() || desk.listings.busy())

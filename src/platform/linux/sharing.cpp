@@ -30,14 +30,6 @@ void handle_interruption(int signal) {
 
 }  // namespace
 
-std::optional<FileStamp> stamp_of(const std::filesystem::path& path) {
-  struct stat status{};
-  if (stat(path.c_str(), &status) != 0) return std::nullopt;
-  return FileStamp{{status.st_dev, status.st_ino},
-                   static_cast<uint64_t>(status.st_size),
-                   status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
-}
-
 void copy_ownership(const std::filesystem::path& from, const std::filesystem::path& to) {
   struct stat status{};
   if (stat(from.c_str(), &status) != 0) return;

@@ -34,8 +34,8 @@ constexpr std::array prop_kinds{
 constexpr std::string_view native_tree = "tree";
 
 const PropKind* prop_kind_named(std::string_view name) {
-  const auto* found = std::ranges::find(prop_kinds, name, &PropKind::name);
-  return found == prop_kinds.end() ? nullptr : found;
+  const auto found = std::ranges::find(prop_kinds, name, &PropKind::name);
+  return found == prop_kinds.end() ? nullptr : &*found;
 }
 
 std::string_view tree_growing_on(SurfaceClass ground, Vec2 place, float chance) {

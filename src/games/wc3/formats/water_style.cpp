@@ -57,7 +57,7 @@ bool WaterStyle::is_abyss() const {
 }
 
 WaterStyle stock_water_style(char tileset) {
-  const auto* found = std::ranges::find(stock_waters, tileset, &StockWater::tileset);
+  const auto found = std::ranges::find(stock_waters, tileset, &StockWater::tileset);
   const StockWater& stock = found == stock_waters.end() ? stock_waters[0] : *found;
   WaterStyle style{.offset = stock.height * cell_size,
                    .frames_per_second = stock.frames_per_second,

@@ -32,7 +32,7 @@ struct Plant {
 };
 
 Plant plant_for(char tileset, std::initializer_list<Plant> plants) {
-  const auto* found = std::ranges::find_if(
+  const auto found = std::ranges::find_if(
       plants, [&](const Plant& plant) { return plant.tilesets.find(tileset) != std::string_view::npos; });
   return found != plants.end() ? *found : Plant();
 }

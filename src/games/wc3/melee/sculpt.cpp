@@ -31,7 +31,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 14> coats_by
 }};
 
 std::vector<int> coat_places(const Tileset& tileset) {
-  const auto* row = std::ranges::find_if(
+  const auto row = std::ranges::find_if(
       coats_by_tileset, [&](const auto& entry) { return entry.first.find(tileset.letter) != std::string_view::npos; });
   std::vector<int> places;
   for (const std::string_view id : split_words(row->second)) {
