@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "edit/verb.h"
 #include "orogen/formula.h"
+#include "view/formula_plane.h"
 #include "world/games.h"
 #include "world/steps.h"
 

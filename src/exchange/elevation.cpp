@@ -44,7 +44,7 @@ Bytes gunzip(ByteView packed, const std::string& name) {
   constexpr size_t max_deflate_ratio = 1032;
   // The stream ends with the size of what it holds.
   const size_t size = Reader(packed, name).at(std::max<size_t>(packed.size(), 4) - 4, 4).u32();
-  Bytes bytes(std::min({size, packed.size() * max_deflate_ratio, size_t{2} * max_member_size}));
+  Bytes bytes(std::min<size_t>({size, packed.size() * max_deflate_ratio, size_t{2} * max_member_size}));
   const std::unique_ptr<libdeflate_decompressor, void (*)(libdeflate_decompressor*)> inflater(
       libdeflate_alloc_decompressor(), libdeflate_free_decompressor);
   if (!inflater) throw std::bad_alloc();
