@@ -18,7 +18,7 @@ library(zip SOURCE libzip FILES lib/*.c EXCEPT "crypto|aes|_xz|_uwp|${zip_foreig
         USES zlib bzip2 OPTIONS -Wno-error=incompatible-pointer-types)
 library(storm SOURCE stormlib INCLUDE src LICENCE LICENSE USES zlib bzip2 DEFINE __SYS_ZLIB __SYS_BZLIB _7ZIP_ST
         FILES src/SCompression.cpp src/adpcm/adpcm.cpp src/huffman/huff.cpp src/sparse/sparse.cpp src/pklib/*.c
-              src/lzma/C/LzFind.c src/lzma/C/Lzma*.c)
+              src/lzma/C/LzFind.c src/lzma/C/Lzma*.c OWN storm_errors.cpp)
 
 library(spng SOURCE libspng FILES spng/spng.c INCLUDE spng LICENCE LICENSE USES zlib PUBLIC SPNG_STATIC)
 library(jpeg SOURCE libjpeg-turbo INCLUDE . LICENCE LICENSE.md README.ijg

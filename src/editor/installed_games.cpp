@@ -104,7 +104,7 @@ std::vector<InstalledGame> installed_games(const platform::Places& places, Repor
     report.progress("Looking for games", 0);
     const auto fits = [&](const KnownInstall& row) { return find_below(folder, row.sign).has_value(); };
     const auto is_same = [&](const InstalledGame& earlier) { return same_file(earlier.folder, folder); };
-    const auto* const known = std::ranges::find_if(known_installs, fits);
+    const auto known = std::ranges::find_if(known_installs, fits);
     if (known != known_installs.end() && std::ranges::none_of(found, is_same))
       found.push_back(install_at(folder, *known, places.documents));
   }

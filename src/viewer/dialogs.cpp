@@ -104,7 +104,7 @@ void Dialogs::start_choosing(const Desk& desk) {
   path_ = (desk.page ? name : folder / name).string();
   ending_ = extension_of(name);
   tileset_ = work.current().recipe.tileset;
-  listed_ = {};
+  listed_ = {Path(), ""};
   to_replace_.clear();
   focus_ = true;
 }
