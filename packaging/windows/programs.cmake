@@ -1,6 +1,6 @@
 # What makes the two executables Windows programs: an icon, a manifest, a version, and no console for the editor.
 enable_language(RC)
-target_link_libraries(orogen_platform PRIVATE gdi32 ole32 opengl32 shell32 uuid)
+target_link_libraries(orogen_platform PRIVATE gdi32 ntdll ole32 opengl32 shell32 uuid)
 
 set(manifest ${CMAKE_CURRENT_LIST_DIR}/orogen.manifest)
 set(icon ${PROJECT_BINARY_DIR}/orogen.ico)

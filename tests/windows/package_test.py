@@ -15,7 +15,7 @@ from mpq_writer import mpq
 DRIVE = Path(os.environ["WINEPREFIX"], "drive_c")
 HOME = DRIVE / "Мои файлы"
 PROGRAMS = HOME / "Orogen"
-WINDOWS_OWN = r"api-ms-win-crt-.*|(advapi|gdi|imm|kernel|ole|oleaut|opengl|shell|user)32|setupapi|version|winmm"
+WINDOWS_OWN = r"api-ms-win-crt-.*|(advapi|gdi|imm|kernel|ole|oleaut|opengl|shell|user)32|ntdll|setupapi|version|winmm"
 
 
 def setUpModule() -> None:

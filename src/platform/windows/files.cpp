@@ -7,6 +7,14 @@
 #include "platform/sharing.h"
 #include "platform/system.h"
 #include "platform/windows/win32.h"
+// After <windows.h>.
+#include <winternl.h>
+
+// ReadFile and WriteFile take an offset only with a notice of completion, which under Wine costs more than a small
+// transfer does. These are what they call. MinGW does not declare them.
+using Transfer = NTSTATUS NTAPI(HANDLE file, HANDLE event, void* routine, void* context, IO_STATUS_BLOCK* result,
+                                void* bytes, ULONG count, LARGE_INTEGER* offset, ULONG* key);
+extern "C" Transfer NtReadFile, NtWriteFile;  // NOLINT(readability-identifier-naming)
 
 namespace orogen::platform {
 namespace {
@@ -20,11 +28,16 @@ void check(BOOL has_worked) {
   if (has_worked == FALSE) throw std::system_error(last_error());
 }
 
-OVERLAPPED position_at(uint64_t offset) {
-  OVERLAPPED position{};
-  position.Offset = static_cast<DWORD>(offset);
-  position.OffsetHigh = static_cast<DWORD>(offset >> 32);
-  return position;
+// Returns how many of the bytes were moved; 0 at the file's end.
+size_t transfer_at(Transfer& transfer, HANDLE file, uint64_t offset, std::span<uint8_t> bytes) {
+  IO_STATUS_BLOCK result{};
+  LARGE_INTEGER position{.QuadPart = static_cast<LONGLONG>(offset)};
+  const size_t count = std::min(bytes.size(), largest_transfer);
+  const NTSTATUS status = transfer(file, nullptr, nullptr, nullptr, &result, bytes.data(), count, &position, nullptr);
+  if (NT_SUCCESS(status)) return result.Information;
+  const DWORD error = RtlNtStatusToDosError(status);
+  if (error != ERROR_HANDLE_EOF) throw std::system_error(windows_error(error));
+  return 0;
 }
 
 // It then goes with its last handle, even if the process is killed.
@@ -81,11 +94,7 @@ uint64_t File::size() const {
 size_t File::read_at(uint64_t offset, std::span<uint8_t> out) const {
   size_t done = 0;
   while (done < out.size()) {
-    OVERLAPPED position = position_at(offset + done);
-    DWORD count = 0;
-    const BOOL has_worked =
-        ReadFile(native(handle_), &out[done], std::min(out.size() - done, largest_transfer), &count, &position);
-    if (GetLastError() != ERROR_HANDLE_EOF) check(has_worked);
+    const size_t count = transfer_at(NtReadFile, native(handle_), offset + done, out.subspan(done));
     if (count == 0) break;
     done += count;
   }
@@ -94,9 +103,9 @@ size_t File::read_at(uint64_t offset, std::span<uint8_t> out) const {
 
 void File::write_at(uint64_t offset, std::span<const uint8_t> bytes) const {
   while (!bytes.empty()) {
-    OVERLAPPED position = position_at(offset);
-    DWORD count = 0;
-    check(WriteFile(native(handle_), bytes.data(), std::min(bytes.size(), largest_transfer), &count, &position));
+    const std::span only_read(const_cast<uint8_t*>(bytes.data()), bytes.size());
+    const size_t count = transfer_at(NtWriteFile, native(handle_), offset, only_read);
+    if (count == 0) throw std::system_error(windows_error(ERROR_WRITE_FAULT));
     bytes = bytes.subspan(count);
     offset += count;
   }
