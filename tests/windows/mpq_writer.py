@@ -20,7 +20,7 @@ TABLE = make_table()
 
 def digest(name: str, row: int) -> int:
     first, second = 0x7FED7FED, 0xEEEEEEEE
-    for letter in name.replace("/", "\\").upper().encode():
+    for letter in name.upper().encode():
         first = (TABLE[row * 0x100 + letter] ^ (first + second)) & WORD
         second = (letter + first + second * 33 + 3) & WORD
     return first

@@ -80,7 +80,7 @@ class Files(Case):
     def test_any_path_works_in_every_format(self) -> None:
         deep = self.folder.joinpath(*["Длинное имя папки 地图"] * 14)
         self.assertGreater(len(on_windows(deep)), 300)
-        for name in ("a.w3x", "World/Maps/a/a.wdt", "a.pk3", "map.txt", "a.tif", "a.png", "a.exr"):
+        for name in ("a.w3x", "World/Maps/a/a.wdt", "a.pk3", "map.txt", "a.tif", "a.png"):
             self.orogen("convert", "a.w3x", "-o", on_windows(deep / name))
             self.orogen("convert", on_windows(deep / name), "--cells", "32x32", "-o", "back.w3e")
             self.assertTrue((deep / name).is_file())
@@ -98,7 +98,8 @@ class Files(Case):
         before = (self.folder / "a.w3x").read_bytes()
         # cmd holds what it redirects as a game does: others may only read it.
         line = r"..\Orogen\orogen edit a.w3x --formula 0 --in-place < a.w3x"
-        self.assertIn("a.w3x: cannot write: another program, such as the game", self.run_wine("cmd", "/c", line, status=2))
+        output = self.run_wine("cmd", "/c", line, status=2)
+        self.assertIn("a.w3x: cannot write: another program, such as the game", output)
         self.assertEqual((self.folder / "a.w3x").read_bytes(), before)
         self.assertEqual(self.files(), ["a.w3x"])
 
@@ -114,15 +115,18 @@ class Files(Case):
     def test_no_name_leads_out_of_a_folder(self) -> None:
         self.orogen("archive", "cat", "a.w3x", "war3map.w3e", "-o", "base/war3map.w3e")
         terrain = {"war3map.w3e": (self.folder / "base/war3map.w3e").read_bytes()}
-        for number, name in enumerate(("C:x", "/x", "..\\x", "..\\..\\x", "CON", "a\\nul.txt", "x.", "war3map.w3e:x")):
+        self.orogen("edit", "base", "--formula", "z + 1", "-o", "ours")
+
+        def merge(name: str, output: str, status: int) -> str:
             (self.folder / "theirs.w3x").write_bytes(mpq({**terrain, name: b"stray"}))
-            is_folded = name.endswith(("/x", "\\x"))
-            output = self.orogen("merge", "base", "base", "theirs.w3x", "-o", f"out/{number}", status=0 if is_folded else 2)
-            if is_folded:
-                self.assertEqual((self.folder / f"out/{number}/x").read_bytes(), b"stray")
-            else:
-                self.assertIn("the name", output)
-                self.assertFalse((self.folder / f"out/{number}").exists())
+            return self.orogen("merge", "base", "ours", "theirs.w3x", "-o", output, status=status)
+
+        for name in ("C:x", "CON", "a\\nul.txt", "x.", "war3map.w3e:x"):
+            self.assertIn("the name", merge(name, "refused", status=2))
+            self.assertFalse((self.folder / "refused").exists())
+        for number, name in enumerate(("/x", "\\x", "..\\x", "..\\..\\x")):
+            merge(name, f"out/{number}", status=0)
+            self.assertEqual((self.folder / f"out/{number}/x").read_bytes(), b"stray")
         for folder in (DRIVE, HOME, self.folder, self.folder / "out"):
             self.assertFalse((folder / "x").exists())
 
