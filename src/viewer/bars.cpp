@@ -16,6 +16,7 @@ void file_menu(Desk& desk) {
   Workbench& work = desk.workbench;
   if (ImGui::MenuItem("New...", desk.page ? "Alt+N" : "Ctrl+N")) desk.shows_start = true;
   if (ImGui::MenuItem("Open...", "Ctrl+O")) desk.choose_file(FileTask::open);
+  if (platform::is_windows && ImGui::MenuItem("Open a folder...")) desk.choose_file(FileTask::open_folder);
   if (ImGui::BeginMenu("Open recent", !desk.preferences.recent_files.empty())) {
     const std::vector<std::string>& recent = desk.preferences.recent_files;
     for (const std::string& path : std::span(recent).first(std::min<size_t>(recent.size(), 12))) {

@@ -1,6 +1,7 @@
 #include "viewer/desk.h"
 
 #include "core/text.h"
+#include "editor/shell_words.h"
 #include "scene/pick.h"
 #include "world/catalog.h"
 
@@ -10,16 +11,6 @@ namespace {
 Report& heard_in(Report& report, Log& log) {
   report.on_warning = [&log](const Warning& warning) { log.warn(warning); };
   return report;
-}
-
-std::string shell_word(const std::string& text) {
-  const auto is_plain = [](char c) {
-    return std::isalnum(static_cast<unsigned char>(c)) != 0 || std::strchr("_-+=./,:", c) != nullptr;
-  };
-  if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
-  std::string quoted = "'";
-  for (const char c : text) quoted += c == '\'' ? "'\\''" : std::string(1, c);
-  return quoted + "'";
 }
 
 Path work_folder_beside(const Path& preferences) {
@@ -216,7 +207,8 @@ std::string Desk::render_command() const {
     for (const std::string_view step : split_lines(trim(recipe.steps))) {
       if (!step.empty()) line += " --do " + shell_word(std::string(step));
     }
-    line += fmt::format(" -o {0} && orogen render {0}", map);
+    // Only a new line parts commands in both cmd and PowerShell 5.
+    line += fmt::format(" -o {0}{1}orogen render {0}", map, platform::is_windows ? "\n" : " && ");
     if (recipe.game == nullptr) camera.eye *= 128;
   }
   for (const Path& data : console.options.data) line += " --data " + shell_word(data.string());

@@ -12,7 +12,8 @@ namespace orogen::viewer {
 using namespace editor;
 
 enum class Panel { console, settings, keys, reference, history, check };
-enum class FileTask { none, open, save_as, export_to, save_script };
+// Only Windows' dialogs need to know that a folder is wanted.
+enum class FileTask { none, open, save_as, export_to, save_script, open_folder };
 
 // What lies under the cursor.
 struct Pointed {

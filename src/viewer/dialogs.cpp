@@ -85,6 +85,11 @@ void offer_recovery(Desk& desk) {
 
 }  // namespace
 
+std::string_view format_title(const std::string& ending) {
+  if (const Game* game = game_writing("a" + ending)) return game->title;
+  return ending == ".glb" || ending == ".obj" ? "3D model" : "Heights";
+}
+
 void Dialogs::start_choosing(const Desk& desk) {
   std::error_code unreadable;
   const Workbench& work = desk.workbench;
@@ -160,9 +165,14 @@ void Dialogs::finish_choosing(Desk& desk) {
     focus_ = true;
     return;
   }
+  use_chosen(desk, path);
+}
+
+void Dialogs::use_chosen(Desk& desk, const Path& path) {
   std::function<void()> then = std::move(desk.after_file);
   desk.choose_file(FileTask::none);
   if (task_ == FileTask::open) desk.open(path);
+  if (task_ == FileTask::open_folder) desk.drop(path);
   if (task_ == FileTask::save_script) save_script(desk, path);
   if (task_ == FileTask::save_as) {
     desk.workbench.save(path, std::move(then));
@@ -180,9 +190,7 @@ void Dialogs::choose_file(Desk& desk) {
   if (!desk.page) chosen |= list_entries(desk);
   if (task_ == FileTask::export_to) {
     const auto title_of = [](const std::string& ending) {
-      const Game* game = game_writing("a" + ending);
-      const bool is_mesh = ending == ".glb" || ending == ".obj";
-      return fmt::format("{} ({})", game != nullptr ? game->title : is_mesh ? "3D model" : "Heights", ending);
+      return fmt::format("{} ({})", format_title(ending), ending);
     };
     const std::vector<std::string> endings = output_extensions();
     std::vector<std::string> titles(endings.size());
@@ -207,6 +215,10 @@ void Dialogs::choose_file(Desk& desk) {
 
 void Dialogs::draw(Desk& desk) {
   if (std::exchange(task_, desk.file_task) != desk.file_task) start_choosing(desk);
+  if constexpr (platform::is_windows) {
+    if (task_ != FileTask::none) ask_system(desk);
+    task_ = FileTask::none;
+  }
   constexpr std::array titles{"###file", "Open###file", "Save as###file", "Export###file", "Save the history###file"};
   const bool chooses = task_ != FileTask::none;
   modal(titles.at(static_cast<size_t>(task_)), chooses, 0.48F, [&] { choose_file(desk); });

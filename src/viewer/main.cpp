@@ -1,5 +1,7 @@
 // orogen-view, which `orogen view` starts with its own arguments.
 #include "cli/command.h"
+#include "platform/console.h"
+#include "platform/desktop.h"
 #include "viewer/viewer.h"
 
 namespace orogen::viewer {
@@ -20,7 +22,7 @@ cli::Outcome run_window(const cli::Arguments& arguments, Report& report) {
     } else if (arguments.has("--json")) {
       printed.push(line.text);
     } else {
-      fmt::print("{}\n", line.text);
+      platform::print_to(stdout, line.text + "\n");
     }
   };
   Viewer viewer(std::move(launch));
@@ -34,7 +36,8 @@ cli::Outcome run_window(const cli::Arguments& arguments, Report& report) {
 }  // namespace orogen::viewer
 
 int main(int count, char** words) {
-  std::vector<std::string> line(words, words + count);
-  line[0] = "view";
+  if constexpr (orogen::platform::is_windows) orogen::platform::join_parent_console();
+  std::vector<std::string> line = orogen::platform::program_arguments(count, words);
+  line.insert(line.begin(), "view");
   return orogen::cli::run_program(std::move(line), orogen::viewer::run_window);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "editor/folder_list.h"
+#include "editor/installed_games.h"
 #include "viewer/desk.h"
 
 namespace orogen::viewer {
@@ -105,6 +106,25 @@ class Minimap {
 // side_panels.cpp: whichever of the panels but the console is open.
 void draw_side_panel(Desk& desk, CheckPanel& check);
 
+// The games that are installed, on the start screen.
+class FoundGames {
+ public:
+  void draw(Desk& desk);
+  // What draw() needs.
+  [[nodiscard]] float height() const;
+
+ private:
+  void choose(Desk& desk, const InstalledGame& install);
+  void list_maps(Desk& desk);
+  void open(Desk& desk, const Path& map) const;
+
+  bool has_looked_ = false;
+  std::vector<InstalledGame> installs_;
+  InstalledGame chosen_;
+  std::optional<std::vector<Path>> maps_;  // Of the chosen one, once they are listed.
+  std::string search_;
+};
+
 class StartScreen {
  public:
   void draw(Desk& desk);
@@ -115,12 +135,16 @@ class StartScreen {
   void choose_players();
   [[nodiscard]] PlaneRecipe recipe() const;
 
+  FoundGames found_games_;
   const Game* game_ = nullptr;
   int cells_ = 96;
   int players_ = 2;
   std::string tileset_;
   std::string land_;  // A name in the gallery, "melee", or empty for level ground.
 };
+
+// What a file with this ending is, as "Warcraft III" or "Heights".
+std::string_view format_title(const std::string& ending);
 
 class Dialogs {
  public:
@@ -131,6 +155,9 @@ class Dialogs {
   void start_choosing(const Desk& desk);
   bool list_entries(Desk& desk);
   void finish_choosing(Desk& desk);
+  // windows/file_dialogs.cpp. It returns when the user has answered.
+  void ask_system(Desk& desk);
+  void use_chosen(Desk& desk, const Path& path);
 
   FileTask task_ = FileTask::none;
   std::string path_;

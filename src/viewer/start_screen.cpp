@@ -34,26 +34,17 @@ bool has_players(const Game& game) { return has_step({.game = &game}, "melee"); 
 
 std::string symmetry_for(int players) { return fmt::format("symmetry turn-{}", players); }
 
-void recent_files(Desk& desk) {
+void recent_files(Desk& desk, float room_below) {
   if (ImGui::Button("Open a map...", {-FLT_MIN, lines(2.2F)})) desk.choose_file(FileTask::open);
   tooltip("Ctrl+O, or drop it on the window");
   ImGui::Spacing();
   if (desk.page) faint_text("Nothing leaves this browser: your maps are never uploaded.");
   faint_text(desk.preferences.recent_files.empty() ? "Maps that you open will be listed here." : "Recent");
-  ImGui::BeginChild("recent");
+  ImGui::BeginChild("recent", {0, -room_below});
   for (const std::string& file : std::vector(desk.preferences.recent_files)) {
-    const ImVec2 corner = ImGui::GetCursorScreenPos();
-    const float room = ImGui::GetContentRegionAvail().x - lines(2);
-    if (ImGui::Selectable(("##" + file).c_str(), false, 0, {0, lines(2.2F)})) desk.open(file);
     const Path shown = desk.log.reworded(file);
-    tooltip(shown.string());
-    draw_icon("file", {corner.x + lines(0.8F), corner.y + lines(1.1F)}, lines(1.3F),
-              ImGui::GetColorU32(ImGuiCol_TextDisabled));
-    ImDrawList& list = *ImGui::GetWindowDrawList();
-    list.AddText({corner.x + lines(2), corner.y}, ImGui::GetColorU32(ImGuiCol_Text),
-                 fitted(shown.filename().string(), room).c_str());
-    list.AddText({corner.x + lines(2), corner.y + lines(1.1F)}, ImGui::GetColorU32(ImGuiCol_TextDisabled),
-                 fitted(shown.parent_path().filename().string(), room).c_str());
+    if (file_row("file", shown.filename().string(), shown.parent_path().filename().string(), shown.string()))
+      desk.open(file);
   }
   ImGui::EndChild();
 }
@@ -181,7 +172,8 @@ void StartScreen::draw(Desk& desk) {
   ImGui::PushStyleColor(ImGuiCol_Text, accent_color);
   heading(desk, "Orogen");
   ImGui::PopStyleColor();
-  recent_files(desk);
+  recent_files(desk, found_games_.height());
+  if (!desk.page) found_games_.draw(desk);
   ImGui::EndChild();
   ImGui::SameLine(0, padding);
   ImGui::BeginChild("new");

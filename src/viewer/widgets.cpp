@@ -141,6 +141,19 @@ bool picture_button(ImTextureID picture, std::string_view icon, float side, bool
   return clicked;
 }
 
+bool file_row(std::string_view icon, std::string_view title, std::string_view place, const std::string& path) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  const float room = ImGui::GetContentRegionAvail().x - lines(2);
+  const bool is_clicked = ImGui::Selectable(("##" + path).c_str(), false, 0, {0, lines(2.2F)});
+  tooltip(path);
+  const ImU32 faint = ImGui::GetColorU32(ImGuiCol_TextDisabled);
+  draw_icon(icon, {corner.x + lines(0.8F), corner.y + lines(1.1F)}, lines(1.3F), faint);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddText({corner.x + lines(2), corner.y}, ImGui::GetColorU32(ImGuiCol_Text), fitted(title, room).c_str());
+  list.AddText({corner.x + lines(2), corner.y + lines(1.1F)}, faint, fitted(place, room).c_str());
+  return is_clicked;
+}
+
 void same_row_if_fits(float width) {
   ImGui::SameLine();
   if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();

@@ -32,6 +32,8 @@ bool accent_button(const char* label, float width = 0);
 // A picture to choose, or while there is none an icon. With a caption it is a line taller.
 bool picture_button(ImTextureID picture, std::string_view icon, float side, bool is_chosen,
                     std::string_view caption = {});
+// An icon and two lines of text. The whole path is its tooltip, and tells it from the other rows.
+bool file_row(std::string_view icon, std::string_view title, std::string_view place, const std::string& path);
 // Starts a new row unless an item this wide still fits on the current one.
 void same_row_if_fits(float width);
 // The label of the next item, which then fills the row.

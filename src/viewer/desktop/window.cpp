@@ -14,6 +14,24 @@ namespace {
   fail(ErrorCode::graphics, "no window can be opened ({}); `orogen render MAP -o OUT.png` needs no display", cause);
 }
 
+[[noreturn]] void fail_for_want_of_driver(std::string_view cause) {
+  fail(ErrorCode::graphics,
+       "the editor needs OpenGL 3.3, and no graphics driver offers it ({}); install the one from your graphics card's "
+       "maker. The commands that draw no picture work without it",
+       cause);
+}
+
+// Windows would leave its title bar off the screen, as on a laptop whose display is scaled.
+void keep_on_screen(SDL_Window* window, glm::ivec2 size) {
+  constexpr int title_bar = 32;  // Points.
+  SDL_Rect usable{};
+  if (SDL_GetDisplayUsableBounds(SDL_GetWindowDisplayIndex(window), &usable) != 0) return;
+  if (size.x <= usable.w && size.y + 2 * title_bar <= usable.h) return;
+  SDL_SetWindowSize(window, std::min(size.x, usable.w * 9 / 10), std::min(size.y, usable.h * 8 / 10));
+  SDL_SetWindowPosition(window, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED);
+  SDL_MaximizeWindow(window);
+}
+
 }  // namespace
 
 struct Window::System {
@@ -26,6 +44,7 @@ Window::Window(glm::ivec2 size) : system_(std::make_unique<System>()) {
   SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
   SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
   SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+  SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");  // Sizes are then points there too, on each display by its own scale.
   if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) fail_to_open(SDL_GetError());
   if (const std::string_view driver = SDL_GetCurrentVideoDriver(); driver == "offscreen" || driver == "dummy")
     fail_to_open("there is no display");
@@ -36,7 +55,8 @@ Window::Window(glm::ivec2 size) : system_(std::make_unique<System>()) {
   system_->window.reset(SDL_CreateWindow("Orogen", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                                          SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (system_->window) system_->context = SDL_GL_CreateContext(system_->window.get());
-  if (system_->context == nullptr) fail_to_open(SDL_GetError());
+  if (system_->context == nullptr) (platform::is_windows ? fail_for_want_of_driver : fail_to_open)(SDL_GetError());
+  if (platform::is_windows) keep_on_screen(system_->window.get(), size);
   SDL_GL_SetSwapInterval(1);
   ImGui::CreateContext();
   ImGui::GetIO().IniFilename = nullptr;
