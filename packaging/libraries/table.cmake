@@ -42,8 +42,9 @@ library(sdl SOURCE libsdl2 INCLUDE include LICENCE LICENSE.txt OWN SDL_config.h 
         DEFINE SDL_USE_BUILTIN_OPENGL_DEFINITIONS PUBLIC SDL_MAIN_HANDLED
         FILES src/*.c src/atomic/*.c src/audio/*.c src/cpuinfo/*.c src/dynapi/*.c src/events/*.c src/file/*.c
               src/haptic/*.c src/hidapi/*.c src/joystick/*.c src/libm/*.c src/locale/*.c src/misc/*.c src/power/*.c
-              src/render/*.c src/render/software/*.c src/sensor/*.c src/stdlib/*.c src/thread/*.c src/timer/*.c
-              src/video/*.c src/video/yuv2rgb/*.c src/thread/generic/SDL_syscond.c src/*/dummy/*.c src/*/windows/*.c
+              src/render/*.c src/render/software/*.c src/render/direct3d*/SDL_render_*.c src/sensor/*.c src/stdlib/*.c
+              src/thread/*.c src/timer/*.c src/video/*.c src/video/yuv2rgb/*.c src/thread/generic/SDL_syscond.c
+              src/*/dummy/*.c src/*/windows/*.c
         EXCEPT "(joystick|haptic|sensor|hidapi)/windows|(filesystem|loadso|locale|misc|timer)/dummy")
 library(sdl SOURCE libsdl2 INCLUDE include LICENCE LICENSE.txt FOR web) # Only its names for events and keys.
 library(imgui SOURCE imgui INCLUDE . LICENCE LICENSE.txt FOR windows web
