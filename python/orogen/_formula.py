@@ -72,7 +72,8 @@ class Formula:
         The other arguments are arrays of the result's shape, and 0 if they are left out.
         """
         if window is None:
-            window = (0, 0, *numbers("cells", cells, (2,)).tolist())
+            width, height = numbers("cells", cells, (2,)).tolist()
+            window = (0, 0, width, height)
         shape = shape_of(*np.nan_to_num(numbers("window", window, (4,))[2:]))
         inputs = [b"" if value is None else south_first(numbers(name, value, shape))
                   for name, value in dict(z=z, slope=slope, depth=depth, level=level).items()]
