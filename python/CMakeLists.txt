@@ -3,7 +3,7 @@ set(OROGEN_PYTHON_HEADERS "" CACHE PATH "The folder of Python.h; by default the 
 set(OROGEN_PYTHON_LIBRARY "" CACHE FILEPATH "For Windows, python3.dll")
 set(headers ${OROGEN_PYTHON_HEADERS})
 if(NOT headers)
-  find_package(Python3 3.10 REQUIRED COMPONENTS Development.Module)
+  find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
   set(headers ${Python3_INCLUDE_DIRS})
 endif()
 

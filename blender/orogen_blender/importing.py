@@ -17,7 +17,7 @@ from .origin import MAP_KEY, Origin, grid_cells, store_heights
 
 ID_KEY = "orogen_id"
 _MOST_CELLS = 3072 * 3072  # Blender needs several gigabytes for so many faces.
-_GROUND = re.compile(r"ground(_\d+)?(\.\d+)?")  # What the .glb calls it, with Blender's number for a name that is taken.
+_GROUND = re.compile(r"ground(_\d+)?(\.\d+)?")  # Its name in the .glb. Blender numbers a name that is taken.
 
 Region = tuple[float, float, float, float]
 

@@ -79,8 +79,8 @@ def build_wheel(wheel_directory: str, config_settings: object = None, metadata_d
     if sys.platform != "linux":
         sys.exit("Orogen builds from source only on Linux. On Windows, install the wheel whose name ends in win_amd64.")
     headers = Path(sysconfig.get_path("include"))
-    subprocess.run(["bash", ROOT / "scripts/packages", "build", *([] if (headers / "Python.h").exists() else ["wheel"])],
-                   check=True)
+    groups = ["build"] if (headers / "Python.h").exists() else ["build", "wheel"]
+    subprocess.run(["bash", ROOT / "scripts/packages", *groups], check=True)
     jobs = os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", str(len(os.sched_getaffinity(0))))
     with tempfile.TemporaryDirectory() as build:
         subprocess.run(["cmake", "--preset", "release", "-B", build, "-DOROGEN_TESTS=OFF", "-DOROGEN_VIEWER=OFF",
