@@ -1,5 +1,6 @@
 """Orogen for Blender: import a game's map, sculpt its ground, and send the heights back."""
 from .interface import register, unregister
+from .library import orogen
 
 bl_info = {
     "name": "Orogen",
@@ -11,4 +12,4 @@ bl_info = {
     "category": "Import-Export",
 }
 
-__all__ = ["register", "unregister"]
+__all__ = ["orogen", "register", "unregister"]
