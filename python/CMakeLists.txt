@@ -1,6 +1,6 @@
 # orogen._native. It keeps to Python's limited API, so the headers of any version from 3.10 on will do.
 set(OROGEN_PYTHON_HEADERS "" CACHE PATH "The folder of Python.h; by default the system's")
-set(OROGEN_PYTHON_LIBRARY "" CACHE FILEPATH "For Windows, python3.dll")
+set(OROGEN_PYTHON_LIBRARY "" CACHE FILEPATH "For Windows, python3.lib")
 set(headers ${OROGEN_PYTHON_HEADERS})
 if(NOT headers)
   find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
