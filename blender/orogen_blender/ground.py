@@ -74,11 +74,15 @@ def _dress(mesh: Any, corners: Floats, paintings: list[Painting]) -> None:
     mesh.uv_layers.new().data.foreach_set("uv", uvs.ravel())
 
 
-def ground_mesh(name: str, origin: Origin, heights: Floats, holes: NDArray[np.bool_], paintings: list[Painting]) -> Any:
-    """`heights` are in metres, and NaN where the map has no ground."""
+def quads_of(heights: Floats, holes: NDArray[np.bool_]) -> NDArray[np.intp]:
+    """The corners of each cell that has ground, as places in the flattened arrays."""
     numbers = np.arange(heights.size).reshape(heights.shape)
     quads = np.stack([numbers[1:, :-1], numbers[1:, 1:], numbers[:-1, 1:], numbers[:-1, :-1]], axis=-1).reshape(-1, 4)
-    quads = quads[~np.isnan(heights.ravel()[quads]).any(axis=1) & ~holes.ravel()[quads].all(axis=1)]
+    return np.asarray(quads[~np.isnan(heights.ravel()[quads]).any(axis=1) & ~holes.ravel()[quads].all(axis=1)])
+
+
+def ground_mesh(name: str, origin: Origin, heights: Floats, quads: NDArray[np.intp], paintings: list[Painting]) -> Any:
+    """`heights` are in metres."""
     (east_x, east_y), (north_x, north_y) = origin.placement.east, origin.placement.north
     if east_x * north_y < east_y * north_x:  # A mirrored grid would face down.
         quads = quads[:, ::-1]

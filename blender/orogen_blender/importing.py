@@ -11,13 +11,14 @@ import bpy
 import numpy as np
 from mathutils.kdtree import KDTree
 
-from .ground import ground_mesh, painting_of
-from .library import orogen
-from .origin import MAP_KEY, Origin, grid_cells, store_heights
+from .ground import ground_mesh, painting_of, quads_of
+from .library import orogen, printable
+from .origin import KIND_KEY, MAP_KEY, Origin, grid_cells, store_heights
 
-ID_KEY = "orogen_id"
 _MOST_CELLS = 3072 * 3072  # Blender needs several gigabytes for so many faces.
-_GROUND = re.compile(r"ground(_\d+)?(\.\d+)?")  # Its name in the .glb. Blender numbers a name that is taken.
+# Names in the .glb, with the number that Blender adds to one that is taken.
+_GROUND = re.compile(r"ground(_\d+)?(\.\d{3})?")
+_FIXED = re.compile(r"(water|movers)(\.\d{3})?")
 
 Region = tuple[float, float, float, float]
 
@@ -39,7 +40,9 @@ def _window_of(world: orogen.World, region: Region | None) -> tuple[int, int, in
     return window
 
 
-def _import_glb(path: Path) -> None:
+def _import_glb(path: Path) -> list[Any]:
+    """Returns the new objects."""
+    known = set(bpy.data.objects)
     lacks_bool = "bool" not in vars(np)  # Blender 3.4's importer names it, and NumPy 1.24 to 1.26 do not have it.
     if lacks_bool:
         setattr(np, "bool", bool)
@@ -48,6 +51,7 @@ def _import_glb(path: Path) -> None:
     finally:
         if lacks_bool:
             delattr(np, "bool")
+    return [thing for thing in bpy.data.objects if thing not in known]
 
 
 def _new_collection(context: Any, name: str) -> Any:
@@ -57,10 +61,12 @@ def _new_collection(context: Any, name: str) -> Any:
     return collection
 
 
-def _move_to(thing: Any, collection: Any) -> None:
-    for old in thing.users_collection:
-        old.objects.unlink(thing)
-    collection.objects.link(thing)
+def _unlink(context: Any, things: list[Any]) -> None:
+    """Asking each object for its collections would take the square of their number."""
+    loose = set(things)
+    for collection in [context.scene.collection, *bpy.data.collections]:
+        for thing in loose.intersection(collection.objects):
+            collection.objects.unlink(thing)
 
 
 def _is_within(origin: Origin, x: float, y: float) -> bool:
@@ -68,40 +74,53 @@ def _is_within(origin: Origin, x: float, y: float) -> bool:
     return bool(0 <= row <= origin.window[3] and 0 <= column <= origin.window[2])
 
 
-def _gather_objects(world: orogen.World, origin: Origin, models: list[Any], collection: Any) -> None:
-    """Gives each model the id of its object. An object that has no model becomes an empty."""
+def _models_by_object(places: list[tuple[float, float]], models: list[Any], reach: float) -> dict[int, Any]:
+    """The nearest pairs come first, since a built-in tree stands a little off its object's place."""
     tree = KDTree(len(models))
     for index, model in enumerate(models):
         tree.insert((*model.location[:2], 0), index)
-        _move_to(model, collection)
     tree.balance()
-    is_whole = origin.window[2:] == origin.cells
-    for entry in world.objects():
-        x, y = origin.to_blender(*entry.position[:2])
-        near = (models[index] for _, index, _ in tree.find_range((x, y, 0), 0.01))
-        thing = next((model for model in near if ID_KEY not in model), None)
+    pairs = sorted((distance, number, index) for number, place in enumerate(places)
+                   for _, index, distance in tree.find_range((*place, 0), reach))
+    free = dict(enumerate(models))
+    found = {}
+    for _, number, index in pairs:
+        if number not in found and index in free:
+            found[number] = free.pop(index)
+    return found
+
+
+def _gather_objects(world: orogen.World, origin: Origin, models: list[Any], collection: Any) -> None:
+    """Gives each model the id of its object. An object that has no model becomes an empty."""
+    entries = world.objects()
+    places = [origin.to_blender(*entry.position[:2]) for entry in entries]
+    found = _models_by_object(places, models, origin.metres_per_cell / 2)
+    for number, (entry, place) in enumerate(zip(entries, places)):
+        thing = found.get(number)
         if thing is None:
-            if not is_whole and not _is_within(origin, x, y):
+            if origin.window[2:] != origin.cells and not _is_within(origin, *place):
                 continue
-            thing = bpy.data.objects.new(entry.id.encode(errors="replace").decode(), None)
-            thing.location = (x, y, entry.position[2] * origin.metres_per_unit)
+            thing = bpy.data.objects.new(printable(entry.id), None)
+            thing.location = (*place, entry.position[2] * origin.metres_per_unit)
             thing.rotation_euler.z = np.radians(entry.yaw)
             collection.objects.link(thing)
-        for key, text in {ID_KEY: entry.id, "orogen_kind": entry.kind, "orogen_name": entry.name}.items():
-            thing[key] = text.encode(errors="replace").decode()
+        for key, text in {"orogen_id": entry.id, KIND_KEY: entry.kind, "orogen_name": entry.name}.items():
+            thing[key] = printable(text)
 
 
 def _sculptable_ground(world: orogen.World, origin: Origin, name: str, drawn: list[Any]) -> Any:
     heights = (world.heights(origin.window) * origin.metres_per_cell).astype(np.float32).astype(np.float64)
     holes = world.layer("hole", origin.window) > 0 if "hole" in world.layers else np.zeros(heights.shape, bool)
+    quads = quads_of(heights, holes)
     paintings = [painting_of(piece, slot) for piece in drawn for slot, material in enumerate(piece.data.materials)
                  if _GROUND.fullmatch(material.name)]
-    ground = bpy.data.objects.new(name, ground_mesh(name, origin, heights, holes, list(filter(None, paintings))))
+    ground = bpy.data.objects.new(name, ground_mesh(name, origin, heights, quads, list(filter(None, paintings))))
     # Its own transform counts as an edit, so a slip of the mouse must not shift it. Its parent moves the whole map.
     ground.lock_location = ground.lock_scale = (True, True, False)
     ground.lock_rotation = (True, True, True)
     origin.store(ground)
-    store_heights(ground, heights)
+    is_in_mesh = np.bincount(quads.ravel(), minlength=heights.size).reshape(heights.shape) > 0
+    store_heights(ground, np.where(is_in_mesh, heights, np.nan))
     return ground
 
 
@@ -111,51 +130,77 @@ def _child_collection(parent: Any, name: str) -> Any:
     return child
 
 
-def import_map(context: Any, path: str, data: list[str], map_name: str, region: Region | None,
-               with_objects: bool) -> Any:
-    """Returns the ground, or for a map whose ground cannot be changed, the empty that holds it all."""
-    world = orogen.open(path, data=data, map=map_name)
-    is_editable = world.info().game != "q3"
-    window = _window_of(world, region)
-    placement = world.placement
-    x, y, width, height = window
-    if region is not None:
-        region = (*placement.position(x, y), *placement.position(x + width, y + height))
-    name = map_name or (Path(path).resolve().parent.name if Path(path).name == "map.txt" else Path(path).stem)
-    with tempfile.TemporaryDirectory() as folder:
-        written = world.convert(Path(folder, "map.glb"), region=region, objects=with_objects)
-        collection = _new_collection(context, name)
-        _import_glb(Path(folder, "map.glb"))
-    origin = Origin(uuid.uuid4().hex, data, map_name, world.cells, placement, window, written["metres_per_unit"],
-                    centre=placement.position(x + width / 2, y + height / 2))
+def _hidden_collection(context: Any, parent: Any, name: str) -> Any:
+    hidden = _child_collection(parent, name)
+    hidden.hide_render = True
+    context.view_layer.layer_collection.children[parent.name].children[hidden.name].hide_viewport = True
+    return hidden
 
-    imported = list(collection.objects)
-    fixed = [thing for thing in imported if thing.type == "MESH" and thing.matrix_basis.is_identity]
-    drawn = [thing for thing in fixed if _GROUND.fullmatch(thing.data.name)]
-    models = [thing for thing in set(imported) - set(fixed) if thing.type in ("MESH", "EMPTY")]
+
+def _name_of(path: str, map_name: str) -> str:
+    """Every Mount&Blade map is a map.txt, and known by its module."""
+    return printable(map_name or (Path(path).parent.name if Path(path).name == "map.txt" else Path(path).stem))
+
+
+def _arrange(context: Any, world: orogen.World, origin: Origin, imported: list[Any], collection: Any,
+             with_objects: bool) -> list[Any]:
+    """Sorts the objects of the .glb into collections. Returns the pieces of ground, which are in none yet."""
+    _unlink(context, imported)
+    objects = _child_collection(collection, "objects") if with_objects else collection
     shift = origin.to_blender(0, 0)  # A WoW map may lie kilometres out, where Blender's floats are coarse.
+    # Mount&Blade's water is its ground, and two faces in one place are drawn black.
+    water_lift = origin.metres_per_cell / 10 if world.info().game == "mb" else 0
+    drawn, models = [], []
     for thing in imported:
         thing.location.x += shift[0]
         thing.location.y += shift[1]
+        if thing.type == "MESH" and _GROUND.fullmatch(thing.name):
+            drawn.append(thing)
+        elif thing.type == "MESH" and _FIXED.fullmatch(thing.name):
+            thing.location.z += water_lift
+            collection.objects.link(thing)
+        elif thing.type in ("MESH", "EMPTY"):
+            thing[KIND_KEY] = "scenery"
+            models.append(thing)
+            objects.objects.link(thing)
+        else:
+            collection.objects.link(thing)
     if with_objects:
-        _gather_objects(world, origin, sorted(models, key=lambda it: str(it.name)),
-                        _child_collection(collection, "objects"))
+        _gather_objects(world, origin, models, objects)
+    return drawn
 
+
+def import_map(context: Any, path: str, data: list[str], map_name: str, region: Region | None,
+               with_objects: bool) -> None:
+    """Leaves the ground active or, if that cannot be changed, the empty that holds it all."""
+    world = orogen.open(path, data=data, map=map_name)
+    placement = world.placement
+    x, y, width, height = window = _window_of(world, region)
+    if region is not None:
+        region = (*placement.position(x, y), *placement.position(x + width, y + height))
+    with tempfile.TemporaryDirectory() as folder:
+        written = world.convert(Path(folder, "map.glb"), region=region, objects=with_objects)
+        imported = _import_glb(Path(folder, "map.glb"))
+    origin = Origin(uuid.uuid4().hex, data, map_name, world.cells, placement, window, written["metres_per_unit"],
+                    centre=placement.position(x + width / 2, y + height / 2))
+
+    name = _name_of(path, map_name)
+    collection = _new_collection(context, name)
+    drawn = _arrange(context, world, origin, imported, collection, with_objects)
     root = chosen = bpy.data.objects.new(name, None)
-    if is_editable:
+    holder = collection
+    if world.info().game != "q3":
         chosen = _sculptable_ground(world, origin, f"{name} ground", drawn)
         chosen[MAP_KEY] = path
         collection.objects.link(chosen)
-        hidden = _child_collection(collection, "as drawn")
-        hidden.hide_render = True
-        context.view_layer.layer_collection.children[collection.name].children[hidden.name].hide_viewport = True
-        for piece in drawn:
-            _move_to(piece, hidden)
+        holder = _hidden_collection(context, collection, "as drawn")
+    for piece in drawn:
+        holder.objects.link(piece)
     for thing in list(collection.all_objects):
         thing.parent = root
-        thing.select_set(False)
     collection.objects.link(root)
     context.view_layer.update()
+    for thing in context.selected_objects:
+        thing.select_set(False)
     chosen.select_set(True)
     context.view_layer.objects.active = chosen
-    return chosen

@@ -12,16 +12,12 @@ import bpy
 from bpy.props import BoolProperty, FloatVectorProperty, StringProperty
 
 from .importing import import_map
-from .library import orogen
+from .library import orogen, printable
 from .origin import MAP_KEY, is_ground
 from .sending import send_heights
 
 _GAMES = {"wc3": "Warcraft III", "wow": "World of Warcraft", "q3": "Quake 3 or Warsow", "mb": "Mount&Blade"}
 _MOST_WARNINGS = 10
-
-
-def _printable(text: object) -> str:
-    return str(text).encode(errors="replace").decode()
 
 
 def _run(operator: Any, context: Any, work: Callable[[], object]) -> set[str]:
@@ -33,12 +29,12 @@ def _run(operator: Any, context: Any, work: Callable[[], object]) -> set[str]:
         with report:
             work()
     except orogen.Error as error:
-        operator.report({"ERROR"}, _printable(error))
+        operator.report({"ERROR"}, printable(error))
         return {"CANCELLED"}
     finally:
         manager.progress_end()
     for warning in report.warnings[:_MOST_WARNINGS]:
-        operator.report({"WARNING"}, _printable(warning))
+        operator.report({"WARNING"}, printable(warning))
     if len(report.warnings) > _MOST_WARNINGS:
         operator.report({"WARNING"}, f"And {len(report.warnings) - _MOST_WARNINGS} more warnings")
     return {"FINISHED"}

@@ -14,6 +14,7 @@ Floats = NDArray[np.float64]
 
 VERSION = 1
 MAP_KEY = "orogen_map"  # Apart from the rest, so that a user can point it at a map that has moved.
+KIND_KEY = "orogen_kind"  # Of each thing that stands on the ground.
 _ORIGIN_KEY = "orogen_origin"
 _HEIGHTS_KEY = "orogen_heights"
 

@@ -10,9 +10,8 @@ import numpy as np
 from mathutils.bvhtree import BVHTree
 
 from .ground import read_all
-from .importing import ID_KEY
 from .library import orogen
-from .origin import MAP_KEY, Floats, Origin, origin_of, store_heights, stored_heights
+from .origin import KIND_KEY, MAP_KEY, Floats, Origin, origin_of, store_heights, stored_heights
 
 _SLACK = 1e-3  # Cells. Less than this is rounding, sideways or up.
 
@@ -64,7 +63,7 @@ def _sculpted_heights(context: Any, ground: Any, origin: Origin, wanted: Any) ->
 
 def _lift_objects(ground: Any, origin: Origin, rise: Floats) -> None:
     """In the map, what stands on the ground has moved with it."""
-    things = [thing for thing in (ground.parent.children if ground.parent else ()) if ID_KEY in thing]
+    things = [thing for thing in (ground.parent.children if ground.parent else ()) if KIND_KEY in thing]
     places = np.array([thing.location[:2] for thing in things]).reshape(-1, 2)
     rows, columns = (np.clip(along, 0, size - 1.001)
                      for along, size in zip(origin.to_array(places[:, 0], places[:, 1]), origin.shape))

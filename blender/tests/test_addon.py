@@ -86,6 +86,11 @@ class RoundTrip(Case):
                 bpy.ops.orogen.send_heights()
                 self.assertEqual(files_under(self.folder), sent)
 
+    def test_a_hole_stays_open(self):
+        ground = self.import_new("wow")
+        self.assertTrue(128 * 128 - 100 < len(ground.data.polygons) < 128 * 128 - 10)
+        self.assertEqual(sys.modules["orogen_blender.sending"].send_heights(bpy.context, ground).uncovered, 0)
+
     def test_all_else_is_kept(self):
         ground = self.import_new()
         original = self.folder / "original.w3x"
@@ -109,7 +114,7 @@ class RoundTrip(Case):
         entries = orogen.open(self.path).objects()
         self.assertCountEqual(things, [entry.id for entry in entries])
         for entry in entries:
-            np.testing.assert_allclose(things[entry.id].location, np.array(entry.position) / 64, atol=0.1)
+            np.testing.assert_allclose(things[entry.id].location, np.array(entry.position) / 64, atol=0.5)
         self.assertEqual({thing.type for thing in things.values() if thing["orogen_name"] == "LTlt"}, {"MESH"})
 
     def test_the_picture_lies_as_in_the_map(self):

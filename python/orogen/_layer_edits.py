@@ -96,6 +96,8 @@ def _with_array(world: World, layer: Layer, values: Any, weight: Field, window: 
 
 
 def with_layer(world: World, layer: Layer, value: object, where: object, window: Window | None) -> World:
+    if not isinstance(layer, str):
+        raise ArgumentTypeError(f"the layer must be text, not {type(layer).__name__}")
     covered = world._window(window)
     weight = _field_of("where", where, covered)
     is_channels = layer == "tint" and (isinstance(value, (list, tuple)) or np.shape(value) == (3,))  # type: ignore

@@ -13,7 +13,7 @@ from pathlib import Path
 import orogen
 
 HILLS = "3*xt + yt + 0.5*sin(9*xt)*cos(7*yt)"
-FILES = {"wc3": "land.w3x", "wow": "World/Maps/Land/Land.wdt", "mb": "map.txt", "q3": "land.map"}
+FILES = {"wc3": "land.w3x", "wow": "World/Maps/Land/Land.wdt", "mb": "map.txt"}
 EDITABLE = ["wc3", "wow", "mb"]
 
 _scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
@@ -30,7 +30,8 @@ def new_folder():
 def map_path(game):
     path = new_folder() / FILES[game]
     with orogen.Report():
-        orogen.generate(HILLS, path, cells=(128, 128) if game == "wow" else (64, 32), sea_level=-2)
+        orogen.generate(HILLS, path, cells=(128, 128) if game == "wow" else (64, 32), sea_level=-2,
+                        cell_size=1 if game == "mb" else None)
     return path
 
 

@@ -117,8 +117,8 @@ class Fields(Case):
     def test_weights(self):
         x, y = world_of("wc3").positions()
         inside = (x >= 0) & (x <= 1024) & (y >= 0) & (y <= 512)
-        for keywords in [dict(where=inside), dict(where=Field.rectangle((0, 0, 1024, 512))), dict(window=(32, 16, 8, 4)),
-                         dict(where=Field.samples(np.ones((5, 9)), corner=(32, 16)))]:
+        for keywords in [dict(where=inside), dict(where=Field.rectangle((0, 0, 1024, 512))),
+                         dict(window=(32, 16, 8, 4)), dict(where=Field.samples(np.ones((5, 9)), corner=(32, 16)))]:
             np.testing.assert_allclose(self.heights_of(2, **keywords), 2 * inside, atol=0.01)
         np.testing.assert_allclose(self.heights_of(2, where=Field.brush((0, 0), 3.5, fade=0)),
                                    2 * (np.hypot(x, y) < 3.5 * 128), atol=0.01)

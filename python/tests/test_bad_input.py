@@ -11,8 +11,8 @@ from support import Case, map_path, world_of
 
 ODD_VALUES = [None, True, -1, 0, 2**31, -2**70, 1e300, float("nan"), float("inf"), 1j, "", "\0", "\ud800", "é", b"\xff",
               (), (0, 0), (-1, -1), (2**29, 2**29), (float("nan"),) * 3, (float("inf"),) * 4, (-5, 2**29, 3, 3),
-              [[1, 2], [3]], [None], {"a": 1}, object(), len, np.zeros((0, 0)), np.zeros((33, 65), object),
-              np.full((33, 65), 1e300), np.full((33, 65), np.nan)]
+              [[1, 2], [3]], [None], {"a": 1}, object(), lambda *any: None, np.zeros((1, 1, 2)),
+              np.zeros((33, 65), object), np.full((33, 65), 1e300), np.full((33, 65), np.nan)]
 
 
 class Messages(Case):

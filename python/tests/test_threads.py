@@ -75,7 +75,8 @@ class Threads(Case):
             def for_ever(work, *arguments):
                 while True:
                     work(*arguments)
-            for work in [(world.do, ["smooth"] * 90000), (world.with_layer, "height", lambda x, y: x), (world.heights,)]:
+            for work in [(world.do, ["smooth"] * 90000), (world.with_layer, "height", lambda x, y: x),
+                         (world.heights,)]:
                 threading.Thread(target=for_ever, args=work, daemon=True).start()
             time.sleep(0.3)
             """, map_path("wow"))

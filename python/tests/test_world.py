@@ -32,7 +32,7 @@ class Questions(Case):
         self.assertAlmostEqual(tree.yaw, 90, places=3)
 
     def test_check_and_starts(self):
-        orogen.generate("0", "duel.w3x", cells=(64, 64), steps="melee 2")
+        orogen.generate("0", "duel.w3x", cells=(96, 96), steps="melee 2")
         duel = orogen.open("duel.w3x")
         self.assertEqual([start.player for start in duel.starts()], [0, 1])
         self.assertTrue(all(0 < start.mine < start.rival for start in duel.starts()))
@@ -101,7 +101,7 @@ class Edits(Case):
         self.assert_refused(ValueError, "no position -1", history.go_to, -1)
 
     def test_references(self):
-        self.assertIn("wc3", {step.game for step in orogen.step_reference() if step.name == "blight"})
+        self.assertIn("wc3", {step.game for step in orogen.step_reference() if step.name == "melee"})
         [fjord] = [entry for entry in orogen.gallery() if entry.name == "fjord"]
         self.assertEqual(fjord.script, orogen.gallery_script("fjord"))
         self.assert_refused(LookupError, "fjord", orogen.gallery_script, "fiord")
