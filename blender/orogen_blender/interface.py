@@ -144,6 +144,7 @@ def _fit_views(context: Any) -> None:
             view.clip_start = max(view.clip_start, width / 5000)
             view.region_3d.view_location = (0, 0, sum(corner[2] for corner in context.active_object.bound_box) / 8)
             view.region_3d.view_distance = 1.2 * width
+            view.overlay.show_relationship_lines = False  # Every tree would have one to the parent.
             if view.shading.color_type == "MATERIAL":
                 view.shading.color_type = "TEXTURE"
 

@@ -145,7 +145,7 @@ struct Totals {
 };
 
 void for_each_tile(const Tiling& tiling, Report& report, const std::function<void(size_t)>& work) {
-  constexpr size_t batch = 256;  // Tiles between two reports of progress.
+  const size_t batch = 16 * static_cast<size_t>(thread_count());  // Tiles between two reports of progress.
   const size_t count = tiling.count();
   for (size_t first = 0; first < count; first += batch) {
     if (first > 0) report.progress("Evaluating", static_cast<double>(first) / static_cast<double>(count));
