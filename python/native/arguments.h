@@ -1,8 +1,6 @@
 // From Python's arguments to the library's. A mistake names the argument, and says what it should have been.
 #pragma once
 
-#include <cstring>
-
 #include "results.h"
 
 namespace orogen::python {
@@ -82,6 +80,7 @@ template <class T>
 std::vector<T> as(const Argument& argument, To<std::vector<T>>) {
   const Object items = argument.items("a list");
   std::vector<T> values;
+  values.reserve(PyTuple_Size(items.get()));
   for (Py_ssize_t i = 0; i < PyTuple_Size(items.get()); ++i)
     values.push_back(take<T>(argument.part(PyTuple_GetItem(items.get(), i))));
   return values;
@@ -109,7 +108,7 @@ template <class T>
 Block<T> as(const Argument& argument, To<Block<T>>) {
   const std::string_view bytes = argument.bytes();
   std::vector<T> values(bytes.size() / sizeof(T));
-  if (!values.empty()) std::memcpy(values.data(), bytes.data(), values.size() * sizeof(T));
+  std::copy_n(bytes.begin(), values.size() * sizeof(T), reinterpret_cast<char*>(values.data()));
   return {std::move(values)};
 }
 

@@ -1,5 +1,7 @@
 // A Field from its recipe in orogen/_field.py, a tuple of its kind and its arguments. It is built anew for each call,
 // so that the library never owns a function of Python's, which only Python's collector could free.
+#include <cstring>
+
 #include "arguments.h"
 
 namespace orogen::python {

@@ -97,7 +97,7 @@ inline Object value_to_python(const Value& value) {
 
 // Bytes that are not UTF-8, as in the names of old maps, become surrogates, and find their way back.
 inline Object text_to_python(std::string_view text) {
-  return Object(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "surrogateescape"));
+  return Object(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), "surrogateescape"));
 }
 
 // What is an rvalue is taken.

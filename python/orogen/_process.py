@@ -15,7 +15,8 @@ def set_max_threads(threads: int) -> None:
 @atexit.register
 def _stop_daemons() -> None:
     """Python would end a daemon thread in the middle of our work, which crashes and leaves files half made."""
-    while True:
+    deadline = time.monotonic() + 30  # Its callback may wait for what never comes.
+    while time.monotonic() < deadline:
         try:
             if _native.stop_other_calls() == 0:
                 return
