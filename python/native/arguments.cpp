@@ -103,13 +103,19 @@ std::string as(const Argument& argument, To<std::string_view>) { return take<std
 
 // On Windows, Python's bytes for a path are UTF-8, which is also what the library takes.
 std::filesystem::path as(const Argument& argument, To<std::filesystem::path>) {
+  constexpr std::string_view allowed = "a path that this system allows";
   PyObject* bytes = nullptr;
-  if (PyUnicode_FSConverter(argument.object, static_cast<void*>(&bytes)) != 0)
+  if (PyUnicode_FSConverter(argument.object, static_cast<void*>(&bytes)) == 0) {
+    const bool is_of_wrong_type = PyErr_ExceptionMatches(PyExc_TypeError) != 0;
+    drop_complaint();
+    if (is_of_wrong_type) argument.refuse_type("a path");
+    argument.refuse_value(allowed);
+  }
+  try {
     return PyBytes_AsString(Object(bytes).get());
-  const bool is_of_wrong_type = PyErr_ExceptionMatches(PyExc_TypeError) != 0;
-  drop_complaint();
-  if (is_of_wrong_type) argument.refuse_type("a path");
-  argument.refuse_value("a path that this system allows");
+  } catch (const std::filesystem::filesystem_error&) {
+    argument.refuse_value(allowed);
+  }
 }
 
 Layer as(const Argument& argument, To<Layer>) { return one_of<Layer>(argument, names_up_to(Layer::undecided)); }

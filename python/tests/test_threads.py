@@ -68,6 +68,13 @@ class Threads(Case):
             list(pool.map(history.do, ["raise 0.03125"] * 64))
         np.testing.assert_allclose(history.world.heights(), world_of("wc3").heights() + 2, atol=0.01)
 
+    def test_a_renderer_outlives_its_thread(self):
+        with ThreadPoolExecutor(1) as pool:
+            renderer = pool.submit(orogen.Renderer).result()
+            there = pool.submit(renderer.render, world_of("wc3"), size=(32, 32)).result()
+        with renderer:
+            np.testing.assert_array_equal(renderer.render(world_of("wc3"), size=(32, 32)).pixels, there.pixels)
+
     def test_the_process_ends_while_daemons_work(self):
         done = run_python("""
             import sys, threading, time, orogen
