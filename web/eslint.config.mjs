@@ -14,5 +14,5 @@ export default [
     },
   },
   { files: ["*.js"], languageOptions: { globals: { ...globals.browser, ...globals.worker } } },
-  { files: ["tests/*.js", "tools/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  { files: ["tests/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
 ];
