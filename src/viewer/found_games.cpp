@@ -88,15 +88,18 @@ void FoundGames::draw(Desk& desk) {
   ImGui::BeginChild("games");
   for (const InstalledGame& install : installs_) {
     const std::string folder = install.folder.string();
-    if (file_row("folder", install.title, install.folder.filename().string(), folder)) {
+    if (file_row("folder", install.title, folder, folder)) {
       choose(desk, install);
       ImGui::OpenPopup("maps");
     }
   }
-  ImGui::SetNextWindowSize({std::min(lines(26), ImGui::GetIO().DisplaySize.x), 0});
   const ImVec2 display = ImGui::GetIO().DisplaySize;
+  ImGui::SetNextWindowSize({std::min(lines(26), display.x), 0});
   ImGui::SetNextWindowPos({display.x / 2, display.y / 2}, ImGuiCond_Always, {0.5F, 0.5F});
-  if (ImGui::BeginPopup("maps")) {
+  ImGui::PushStyleColor(ImGuiCol_Border, accent_color);  // It lies on a panel of its own colour.
+  const bool is_open = ImGui::BeginPopup("maps");
+  ImGui::PopStyleColor();
+  if (is_open) {
     list_maps(desk);
     ImGui::EndPopup();
   }

@@ -19,10 +19,13 @@ std::vector<FileKind> kinds_to_open() {
           {"All files"}};
 }
 
-// The dialog adds the ending to each title.
+FileKind kind_to_write(std::string_view title, const std::string& ending) {
+  return {fmt::format("{} (*{})", title, ending), {ending}};
+}
+
 std::vector<FileKind> kinds_to_export() {
   std::vector<FileKind> kinds;
-  for (const std::string& ending : output_extensions()) kinds.push_back({std::string(format_title(ending)), {ending}});
+  for (const std::string& ending : output_extensions()) kinds.push_back(kind_to_write(format_title(ending), ending));
   return kinds;
 }
 
@@ -67,10 +70,13 @@ void Dialogs::ask_system(Desk& desk) {
   } else if (ending_.empty()) {
     question = {.wanted = Wanted::folder, .title = "Save the map in a folder of its own", .folder = folder};
   } else {
-    question.kinds = {{task_ == FileTask::save_script ? "Steps" : std::string(format_title(ending_)), {ending_}}};
+    question.kinds = {kind_to_write(task_ == FileTask::save_script ? "Steps" : format_title(ending_), ending_)};
   }
 
+  // On losing the focus SDL clears the input method, and with it the name that the dialog offers.
+  SDL_StopTextInput();
   const std::optional<platform::FileAnswer> answer = platform::ask_for_file(question);
+  SDL_StartTextInput();
   if (!answer) {
     desk.choose_file(FileTask::none);
     return;
