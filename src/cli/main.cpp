@@ -9,7 +9,7 @@ namespace {
 // After a double click, or with a map dropped on its icon, a console would only flash up. The editor is what is wanted.
 std::vector<std::string> as_meant(std::vector<std::string> words) {
   if constexpr (platform::is_windows) {
-    const bool is_from_explorer = words.empty() || (words.size() == 1 && Path(words[0]).is_absolute());
+    const bool is_from_explorer = words.empty() || (words.size() == 1 && Path(words[0]).has_root_directory());
     if (is_from_explorer && platform::has_own_console()) {
       platform::leave_console();
       words.insert(words.begin(), "view");

@@ -18,11 +18,11 @@ struct FileQuestion {
   enum class Wanted { file, folder, file_to_write };
 
   Wanted wanted = Wanted::file;
-  std::string title;  // Empty for the usual one.
-  std::filesystem::path folder;
-  std::filesystem::path name;   // Its ending chooses among the kinds.
-  std::vector<FileKind> kinds;  // A name that is typed without an ending gets the chosen kind's.
-  std::string choice_title;     // Of a list beside the name, if there are choices.
+  std::string title;             // Empty for the usual one.
+  std::filesystem::path folder;  // Empty for where the user last was.
+  std::filesystem::path name;    // Its ending chooses among the kinds.
+  std::vector<FileKind> kinds;   // A name that is typed without an ending gets the chosen kind's.
+  std::string choice_title;      // Of a list beside the name, if there are choices.
   std::vector<std::string> choices;
   size_t choice = 0;
 };

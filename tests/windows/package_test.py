@@ -77,16 +77,30 @@ class Package(unittest.TestCase):
 
 
 class Files(Case):
-    def test_any_path_works_in_every_format(self) -> None:
+    def use_every_format(self, folder: Path, spelling: str) -> None:
+        for name in ("a.w3x", r"World\Maps\a\a.wdt", "a.pk3", "map.txt", "a.tif", "a.png"):
+            self.orogen("convert", "a.w3x", "-o", rf"{spelling}\{name}")
+            self.orogen("convert", rf"{spelling}\{name}", "--cells", "32x32", "-o", "back.w3e")
+            self.assertTrue((folder / name.replace("\\", "/")).is_file())
+        for name in ("maps/b.map", "a.obj", "a.glb", "patch-X.MPQ"):
+            self.orogen("convert", "a.w3x", "-o", f"{spelling}/{name}")
+            self.assertTrue((folder / name).is_file())
+        for name in ("a.w3x", "World/Maps/a", "map.txt"):
+            before = self.height(f"{spelling}/{name}")
+            self.orogen("edit", f"{spelling}/{name}", "--formula", "z + 1", "--in-place")
+            self.assertGreater(self.height(f"{spelling}/{name}"), before)
+        self.assertIn("a.pk3", self.orogen("archive", "find", "maps/a.bsp", OROGEN_DATA=f"a.w3x;{spelling}/a.pk3"))
+
+    def test_a_long_path_in_any_script(self) -> None:
         deep = self.folder.joinpath(*["Длинное имя папки 地图"] * 14)
         self.assertGreater(len(on_windows(deep)), 300)
-        for name in ("a.w3x", "World/Maps/a/a.wdt", "a.pk3", "map.txt", "a.tif", "a.png"):
-            self.orogen("convert", "a.w3x", "-o", on_windows(deep / name))
-            self.orogen("convert", on_windows(deep / name), "--cells", "32x32", "-o", "back.w3e")
-            self.assertTrue((deep / name).is_file())
-        self.orogen("edit", on_windows(deep / "World/Maps/a"), "--formula", "z + 1", "--in-place")
-        data = f"{on_windows(deep / 'a.pk3')};{on_windows(deep / 'a.w3x')}"
-        self.assertIn("a.pk3", self.orogen("archive", "find", "maps/a.bsp", OROGEN_DATA=data))
+        self.use_every_format(deep, on_windows(deep))
+
+    def test_a_shared_folder(self) -> None:
+        share = DRIVE.parent / "dosdevices/unc/server/share"  # Wine's stand-in for another machine.
+        shutil.rmtree(share, ignore_errors=True)
+        share.mkdir(parents=True)
+        self.use_every_format(share / "maps here", r"\\server\share\maps here")
 
     def test_an_input_is_replaced_whole(self) -> None:
         self.orogen("edit", "a.w3x", "--formula", "z + 1", "--in-place")
@@ -102,6 +116,13 @@ class Files(Case):
         self.assertIn("a.w3x: cannot write: another program, such as the game", output)
         self.assertEqual((self.folder / "a.w3x").read_bytes(), before)
         self.assertEqual(self.files(), ["a.w3x"])
+
+    def test_one_held_tile_keeps_a_whole_world_as_it_was(self) -> None:
+        self.orogen("generate", "2", "--cells", "256x256", "-o", "w/w.wdt")
+        before = {path.name: path.read_bytes() for path in (self.folder / "w").iterdir()}
+        line = r"..\Orogen\orogen edit w --formula 0 --in-place < w\w_32_32.adt"
+        self.assertIn("w_32_32.adt: cannot write: another program", self.run_wine("cmd", "/c", line, status=2))
+        self.assertEqual({path.name: path.read_bytes() for path in (self.folder / "w").iterdir()}, before)
 
     def test_bytes_reach_a_pipe_unchanged(self) -> None:
         (self.folder / "b.mpq").write_bytes(mpq({"text": b"a\nb\r\n\x1ac"}))

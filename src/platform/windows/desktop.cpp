@@ -63,6 +63,7 @@ std::optional<FileAnswer> run_file_dialog(const FileQuestion& question) {
   if (!question.title.empty()) dialog->SetTitle(to_wide(question.title).c_str());
   dialog->SetFileName(question.name.c_str());
   if (ComPtr<IShellItem> folder;
+      !question.folder.empty() &&
       SUCCEEDED(SHCreateItemFromParsingName(question.folder.c_str(), nullptr, IID_IShellItem, &folder)))
     dialog->SetFolder(folder.Get());
   if (!question.kinds.empty()) offer_kinds(*dialog.Get(), question);

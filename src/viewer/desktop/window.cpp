@@ -14,11 +14,10 @@ namespace {
   fail(ErrorCode::graphics, "no window can be opened ({}); `orogen render MAP -o OUT.png` needs no display", cause);
 }
 
-[[noreturn]] void fail_for_want_of_driver(std::string_view cause) {
+[[noreturn]] void fail_for_want_of_driver() {
   fail(ErrorCode::graphics,
-       "the editor needs OpenGL 3.3, and no graphics driver offers it ({}); install the one from your graphics card's "
-       "maker. The commands that draw no picture work without it",
-       cause);
+       "Orogen's editor needs OpenGL 3.3, and no graphics driver offers it. Install the one from your graphics card's "
+       "maker. The commands that draw no picture work without it.");
 }
 
 // Windows would leave its title bar off the screen, as on a laptop whose display is scaled.
@@ -55,7 +54,8 @@ Window::Window(glm::ivec2 size) : system_(std::make_unique<System>()) {
   system_->window.reset(SDL_CreateWindow("Orogen", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, size.x, size.y,
                                          SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI));
   if (system_->window) system_->context = SDL_GL_CreateContext(system_->window.get());
-  if (system_->context == nullptr) (platform::is_windows ? fail_for_want_of_driver : fail_to_open)(SDL_GetError());
+  if (system_->context == nullptr && platform::is_windows) fail_for_want_of_driver();
+  if (system_->context == nullptr) fail_to_open(SDL_GetError());
   if (platform::is_windows) keep_on_screen(system_->window.get(), size);
   SDL_GL_SetSwapInterval(1);
   ImGui::CreateContext();

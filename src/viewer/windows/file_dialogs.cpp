@@ -56,6 +56,7 @@ void Dialogs::ask_system(Desk& desk) {
   Path folder = Path(path_).parent_path();
   for (std::error_code unreadable; folder.has_relative_path() && !fs::is_directory(folder, unreadable);)
     folder = folder.parent_path();
+  if (desk.workbench.file().empty()) folder.clear();
   platform::FileQuestion question{.wanted = Wanted::file_to_write, .folder = folder, .name = Path(path_).filename()};
   std::vector<TilesetChoice> tilesets;
   if (task_ == FileTask::open) {
