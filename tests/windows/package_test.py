@@ -83,7 +83,7 @@ class Files(Case):
             self.orogen("convert", rf"{spelling}\{name}", "--cells", "32x32", "-o", "back.w3e")
             self.assertTrue((folder / name.replace("\\", "/")).is_file())
         for name in ("maps/b.map", "a.obj", "a.glb", "patch-X.MPQ"):
-            self.orogen("convert", "a.w3x", "-o", f"{spelling}/{name}")
+            self.orogen("convert", "a.w3x", "--name", "Isle", "-o", f"{spelling}/{name}")
             self.assertTrue((folder / name).is_file())
         for name in ("a.w3x", "World/Maps/a", "map.txt"):
             before = self.height(f"{spelling}/{name}")
