@@ -272,11 +272,10 @@ Image Renderer::read() const {
 void Renderer::finish() const { glFinish(); }
 
 void Renderer::present(glm::ivec2 window_size, bool has_frame) const {
-  if (!has_frame) {
-    glBindFramebuffer(GL_FRAMEBUFFER, 0);
-    clear_target({0.13F, 0.15F, 0.18F, 1});
-    return;
-  }
+  glBindFramebuffer(GL_FRAMEBUFFER, 0);
+  // A browser clears an untouched canvas at the next draw, and Chromium does not count a blit as touching it.
+  if (!has_frame || is_webgl) clear_target({0.13F, 0.15F, 0.18F, 1});
+  if (!has_frame) return;
   const Target& result = *passes_->result;
   glBindFramebuffer(GL_READ_FRAMEBUFFER, result.framebuffer());
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);

@@ -7,7 +7,7 @@ namespace orogen {
 namespace {
 
 constexpr float thinned_pixels = 9;  // Trees that look shorter are thinned.
-constexpr float speck_pixels = 5;     // Across the diagonal of an object's box.
+constexpr float speck_pixels = 5;    // Across the diagonal of an object's box.
 constexpr float least_tree_share = 1.0F / 12;
 
 // The share of a forest's trees that is drawn. Those cover as much ground as all would, each at the same size on
