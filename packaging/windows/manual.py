@@ -38,7 +38,8 @@ def page(source: Path) -> str:
     body = re.sub(r'(href="[^":#]*)\.md\b', r"\1.html", body)
     body = re.sub(r'(href="(?:\.\./)?LICENSE)"', r'\1.txt"', body)
     title = html.escape(plain_text(body.partition("\n")[0]))
-    return f'<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n<title>{title}</title>\n<style>{STYLE}</style>\n{body}'
+    head = f'<meta charset="utf-8">\n<title>{title}</title>\n<style>{STYLE}</style>'
+    return f'<!doctype html>\n<html lang="en">\n{head}\n{body}'
 
 
 def write_manual(folder: Path) -> None:

@@ -80,7 +80,7 @@ class Workbench {
   void open(const Path& path, std::vector<Script> scripts = {}, uint64_t seed = 0);
   void reload();
   // Adds game data. The map is then opened afresh with it, unless there is something else to do.
-  void mount(const Path& path, std::function<void()> instead = {});
+  void mount(const Path& path, const std::function<void()>& instead = {});
   // As `open`, but a terrain file dropped on the plane takes the plane's formula and waits for confirm_patch.
   void drop(const Path& path);
   // It is saved over itself, or else in `folder`.

@@ -99,7 +99,7 @@ void Workbench::note_mounted(const Path& path, bool tells) {
   if (tells) log_.add(Tone::notice, fmt::format("Mounted {}; `map NAME` opens a map in it", path.string()));
 }
 
-void Workbench::mount(const Path& path, Finish instead) {
+void Workbench::mount(const Path& path, const Finish& instead) {
   jobs.add(Jobs::Kind::writes, "Mounting " + path.filename().string(), [=, this](Report& report) {
     mount_data({.data = {path}}, report);
     return [=, this] {

@@ -39,8 +39,8 @@ std::error_code displace_open_file(const path& from, const path& to) {
                                          std::to_string(counter++) + to.extension().string());
   if (const std::error_code error = move_file(to, aside, 0)) return error;
   if (const std::error_code error = move_file(from, to, 0)) {
-    move_file(aside, to, 0);
-    return error;
+    const std::error_code failed_return = move_file(aside, to, 0);
+    return failed_return ? failed_return : error;
   }
   SetFileAttributesW(system_path(aside).c_str(), FILE_ATTRIBUTE_HIDDEN);
   DeleteFileW(system_path(aside).c_str());

@@ -54,6 +54,7 @@ bool is_terminal(std::FILE* stream) {
 bool has_library(const char* name) { return LoadLibraryW(to_wide(name).c_str()) != nullptr; }
 
 // Windows cannot replace a process, so this one waits for the other and ends as it did.
+// NOLINTNEXTLINE(performance-unnecessary-value-param): Linux changes them.
 std::error_code become_program(const std::filesystem::path& program, std::vector<std::string> arguments) {
   const std::wstring file = program.native() + L".exe";
   std::wstring line = as_one_word(file);
