@@ -1,5 +1,6 @@
 """Writes the manual as pages that open with a double click: manual.py FOLDER, from the repository's root."""
 import html
+import os
 import re
 import shutil
 import subprocess
@@ -42,11 +43,23 @@ def page(source: Path) -> str:
     return f'<!doctype html>\n<html lang="en">\n{head}\n{body}'
 
 
+def copy_linked(text: str, source: Path, folder: Path) -> None:
+    """Copies the pictures and other files of the repository to which a page leads."""
+    for link in re.findall(r'(?:href|src)="([^"#:]+)["#]', text):
+        linked = Path(os.path.normpath(source.parent / link))
+        if linked.is_dir():
+            shutil.copytree(linked, folder / linked, dirs_exist_ok=True)
+        elif linked.is_file():
+            (folder / linked).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(linked, folder / linked)
+
+
 def write_manual(folder: Path) -> None:
-    for kept in ("docs/images", "examples", "gallery"):
-        shutil.copytree(kept, folder / kept)
+    (folder / "docs").mkdir()
     for source in (Path("README.md"), Path("CONTRIBUTING.md"), *Path("docs").glob("*.md")):
-        (folder / page_name(source)).write_text(page(source), encoding="utf-8")
+        text = page(source)
+        (folder / page_name(source)).write_text(text, encoding="utf-8")
+        copy_linked(text, source, folder)
 
 
 if __name__ == "__main__":
