@@ -11,8 +11,8 @@ namespace orogen {
 namespace {
 
 // `scale` takes the scene's units to metres.
-Surroundings surroundings_of(const SceneInfo& scene, const Vec3& scale, const std::optional<Area>& region) {
-  Surroundings all{scene.default_camera, scene.near_plane * scale.x, 1, scene.daylight};
+MeshSurroundings surroundings_of(const SceneInfo& scene, const Vec3& scale, const std::optional<Area>& region) {
+  MeshSurroundings all{scene.default_camera, scene.near_plane * scale.x, 1, scene.daylight};
   Box shown = scene.bounds;
   if (region) {
     shown = Box();

@@ -53,7 +53,7 @@ struct MeshObject {
 };
 
 // What a .glb holds besides meshes, in metres.
-struct Surroundings {
+struct MeshSurroundings {
   Camera camera;
   float near_plane = 0.1F;
   float far_plane = 1000;
@@ -71,7 +71,7 @@ class MeshWriter {
   virtual void finish() = 0;
 };
 
-std::unique_ptr<MeshWriter> glb_writer(const Path& path, Surroundings surroundings);
+std::unique_ptr<MeshWriter> glb_writer(const Path& path, MeshSurroundings surroundings);
 // It comes with an .mtl and a folder of textures.
 std::unique_ptr<MeshWriter> obj_writer(const Path& path, ObjAxes axes);
 

@@ -49,7 +49,7 @@ void aim_node(tinygltf::Node& node, const Camera& view) {
 // The description comes first in the file and is known last, so the binary part waits in a file of its own.
 class GlbWriter final : public MeshWriter {
  public:
-  GlbWriter(Path path, Surroundings surroundings)
+  GlbWriter(Path path, MeshSurroundings surroundings)
       : path_(std::move(path)), surroundings_(std::move(surroundings)), binary_(path_) {
     model_.asset.version = "2.0";
     model_.asset.generator = "Orogen";
@@ -264,7 +264,7 @@ class GlbWriter final : public MeshWriter {
   using Written = std::map<std::weak_ptr<const T>, int, std::owner_less<>>;
 
   Path path_;
-  Surroundings surroundings_;
+  MeshSurroundings surroundings_;
   OutputFile binary_;  // Never committed.
   size_t binary_size_ = 0;
   std::map<std::string, int> fixed_meshes_;
@@ -278,7 +278,7 @@ class GlbWriter final : public MeshWriter {
 
 }  // namespace
 
-std::unique_ptr<MeshWriter> glb_writer(const Path& path, Surroundings surroundings) {
+std::unique_ptr<MeshWriter> glb_writer(const Path& path, MeshSurroundings surroundings) {
   return std::make_unique<GlbWriter>(path, std::move(surroundings));
 }
 
