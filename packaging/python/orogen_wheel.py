@@ -74,6 +74,14 @@ def write_wheel(platform: str, binaries: Path, licences: Path | None, out: Path)
     return wheel
 
 
+def prepare_metadata_for_build_wheel(metadata_directory: str, config_settings: object = None) -> str:
+    """So that pip finds out whether it can have NumPy before minutes of compiling."""
+    about = Path(metadata_directory, f"{NAME}.dist-info")
+    about.mkdir()
+    (about / "METADATA").write_bytes(metadata())
+    return about.name
+
+
 def build_wheel(wheel_directory: str, config_settings: object = None, metadata_directory: object = None) -> str:
     """CMAKE_ARGS and CMAKE_BUILD_PARALLEL_LEVEL of the environment go to CMake."""
     if sys.platform != "linux":
