@@ -78,7 +78,8 @@ def quads_of(heights: Floats, holes: NDArray[np.bool_]) -> NDArray[np.intp]:
     """The corners of each cell that has ground, as places in the flattened arrays."""
     numbers = np.arange(heights.size).reshape(heights.shape)
     quads = np.stack([numbers[1:, :-1], numbers[1:, 1:], numbers[:-1, 1:], numbers[:-1, :-1]], axis=-1).reshape(-1, 4)
-    return np.asarray(quads[~np.isnan(heights.ravel()[quads]).any(axis=1) & ~holes.ravel()[quads].all(axis=1)])
+    is_open = holes[:-1, :-1].ravel()  # A vertex tells of the cell to its south-east.
+    return np.asarray(quads[~np.isnan(heights.ravel()[quads]).any(axis=1) & ~is_open])
 
 
 def ground_mesh(name: str, origin: Origin, heights: Floats, quads: NDArray[np.intp], paintings: list[Painting]) -> Any:

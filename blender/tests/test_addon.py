@@ -50,8 +50,10 @@ class Case(unittest.TestCase):
 
     def import_new(self, game="wc3", **options):
         self.path = self.folder / FILES[game]
-        orogen.generate("1 + xt + 0.5*yt", self.path, cells=(32, 32), steps=STEPS[game])
+        orogen.generate("1 + xt + 0.5*yt", self.path, cells=(32, 32), steps=STEPS[game],
+                        cell_size=1 if game == "mb" else None)
         self.before = orogen.open(self.path)
+        self.heights = self.before.heights()  # Now, as a WoW map reads its tiles only when they are needed.
         self.assertEqual(bpy.ops.orogen.import_map(filepath=str(self.path), **options), {"FINISHED"})
         return bpy.context.object
 
@@ -62,7 +64,7 @@ class Case(unittest.TestCase):
 
     def assert_hill(self, path, cells, tolerance=0.01):
         x, y = (axis - axis.mean() for axis in self.before.positions())
-        rise = np.nan_to_num(orogen.open(path).heights() - self.before.heights())
+        rise = np.nan_to_num(orogen.open(path).heights() - self.heights)
         np.testing.assert_allclose(rise, cells * hill(x, y, x.max()), atol=tolerance)
 
 
@@ -88,7 +90,10 @@ class RoundTrip(Case):
 
     def test_a_hole_stays_open(self):
         ground = self.import_new("wow")
-        self.assertTrue(128 * 128 - 100 < len(ground.data.polygons) < 128 * 128 - 10)
+        self.assertEqual(len(ground.data.polygons), 128 * 128 - 4 * 4)
+        middle = np.array(self.before.placement.position(64, 64))
+        places = (middle + np.array(face.center[:2]) / 0.9144 for face in ground.data.polygons)
+        self.assertFalse(any(self.before.probe(*place).hole for place in places))
         self.assertEqual(sys.modules["orogen_blender.sending"].send_heights(bpy.context, ground).uncovered, 0)
 
     def test_all_else_is_kept(self):
@@ -195,6 +200,7 @@ class Sculpting(Case):
         self.sculpt_hill(self.import_new(), 2)
         bpy.ops.wm.save_as_mainfile(filepath=str(self.folder / "work.blend"))
         self.before = self.before.do("raise 1 at=-1500,1500 radius=3\npaint rock")
+        self.heights = self.before.heights()
         self.before.save(self.path)
         bpy.ops.wm.open_mainfile(filepath=str(self.folder / "work.blend"))
         self.assertTrue(all(image.packed_file for image in bpy.data.images))
