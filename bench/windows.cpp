@@ -17,10 +17,10 @@ struct CpuSeconds {
   double wine = INFINITY;
 };
 
-// The least of three runs each, taken in turns.
+// The least of five runs each, taken in turns.
 CpuSeconds cpu_seconds_of(const Line& line) {
   CpuSeconds least;
-  for (int run = 0; run < 3; ++run) {
+  for (int run = 0; run < 5; ++run) {
     least.here = std::min(least.here, run_orogen(line).cpu_seconds);
     least.wine = std::min(least.wine, run_under_wine(line).cpu_seconds);
   }

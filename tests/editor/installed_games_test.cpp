@@ -1,6 +1,6 @@
 #include "editor/installed_games.h"
 
-#include "support/support.h"
+#include "editor/editor_fixture.h"
 
 namespace orogen::editor {
 namespace {
@@ -59,6 +59,16 @@ TEST_F(InstalledGames, ListTheirOwnMapsAndTheUsers) {
   EXPECT_THAT(maps_of(found[1], report), ElementsAre(Path("vale")));
   EXPECT_THAT(maps_of(found[2], report), ElementsAre(disk / "Documents/Warcraft III/Maps/Download/a.w3x"));
   EXPECT_FALSE(found[2].is_data);
+}
+
+TEST_F(Editor, AGameIsMountedOnceHoweverManyOfItsMapsAreOpened) {
+  new_map("game/baseq3/vale.pk3", 8);
+  for (int times = 0; times < 2; ++times) {
+    work->mount(folder / "game", [&] { work->open("vale"); });
+    settle();
+  }
+  EXPECT_EQ(work->file(), "vale");
+  EXPECT_THAT(options.data, ElementsAre(folder / "game"));
 }
 
 }  // namespace
