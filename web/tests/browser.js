@@ -1,14 +1,16 @@
 // Headless Chromium on the packaged page, driven as a user would, with the native program to judge what comes out.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { createReadStream, mkdtempSync, rmSync, statSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
 const ROOT = join(import.meta.dirname, "../..");
 export const SITE = join(ROOT, "build/dist/web");
-const PATIENCE_MS = 240_000; // Pictures are drawn by software, on a machine that may be busy.
+const PATIENCE_MS = 120_000; // Pictures are drawn by software, on a machine that may be busy.
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 export function orogen(...words) {
@@ -80,19 +82,49 @@ export class User {
     });
   }
 
-  async settle() {
-    const body = await this.page.waitForSelector("body[data-state=settled], body[data-state=failed]");
-    if ((await body.getAttribute("data-state")) === "failed") throw new Error(await this.page.textContent("#status"));
+  /** Returns as soon as the page is in one of these states. */
+  async #until(...states) {
+    const wait = (wanted) =>
+      new Promise((resolve) => {
+        const look = () => wanted.includes(document.body.dataset.state) && resolve(document.body.dataset.state);
+        new MutationObserver(look).observe(document.body, { attributes: true });
+        look();
+      });
+    const impatience = setTimeout(PATIENCE_MS, "nothing", { ref: false });
+    const state = await Promise.race([this.page.evaluate(wait, [...states, "failed"]), impatience]);
+    if (state === "failed") throw new Error(await this.page.textContent("#status"));
+    assert.ok(states.includes(state), `the page never became ${states}`);
+  }
+
+  settle() {
+    return this.#until("settled");
+  }
+
+  /** For an action that the editor hears of only later. */
+  async afterwards(action) {
+    await Promise.all([this.#until("busy"), action()]);
+    await this.settle();
+  }
+
+  // A first visit loads twice.
+  async #untilLoaded() {
+    await this.page.waitForSelector("body:not([data-state=loading])");
+    await this.settle();
   }
 
   async visit(address = this.address) {
     await this.page.goto(address, { waitUntil: "commit" });
-    await this.settle();
+    await this.#untilLoaded();
   }
 
   async reload() {
     await this.page.reload({ waitUntil: "commit" });
-    await this.settle();
+    await this.#untilLoaded();
+  }
+
+  /** Without loading the page again. */
+  follow(link) {
+    return this.afterwards(() => this.page.evaluate((address) => void (location.href = address), link));
   }
 
   async press(...keys) {
@@ -131,16 +163,16 @@ export class User {
     await this.press("Backquote");
     await this.page.evaluate((line) => navigator.clipboard.writeText(line), text);
     const before = await this.page.locator("#log p").count();
-    await this.press("Control+v", "Enter", "Backquote");
+    await this.afterwards(() => this.page.keyboard.press("Control+v"));
+    await this.press("Enter", "Backquote");
     return (await this.page.locator("#log p").allTextContents()).slice(before + 1).join("\n");
   }
 
   async pick(paths, button = "Choose files") {
     const chooser = this.page.waitForEvent("filechooser");
     await this.page.getByRole("button", { name: button }).click();
-    await (await chooser).setFiles(paths);
-    await this.page.waitForSelector("body[data-state=busy]");
     await this.settle();
+    await this.afterwards(async () => (await chooser).setFiles(paths));
   }
 
   async open(paths, button) {
@@ -152,12 +184,11 @@ export class User {
   async drop(...files) {
     const session = await this.page.context().newCDPSession(this.page);
     const data = { items: [], files, dragOperationsMask: 1 };
-    const busy = this.page.waitForSelector("body[data-state=busy]");
-    for (const type of ["dragEnter", "dragOver", "drop"]) {
-      await session.send("Input.dispatchDragEvent", { type, x: 600, y: 400, data });
-    }
-    await busy;
-    await this.settle();
+    await this.afterwards(async () => {
+      for (const type of ["dragEnter", "dragOver", "drop"]) {
+        await session.send("Input.dispatchDragEvent", { type, x: 300, y: 200, data });
+      }
+    });
   }
 
   /** The path of what `action` downloads. */
