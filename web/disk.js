@@ -15,6 +15,7 @@ const EROFS = 69;
 export class Disk {
   #fs;
   #home;
+  #onUnreadable;
   #reader = new FileReaderSync();
   /** Of the files that are read in place. @type {WeakMap<Node, Blob>} */
   #blobs = new WeakMap();
@@ -26,8 +27,10 @@ export class Disk {
   /**
    * @param {FileSystem} fs
    * @param {string} home The folder of the settings and the journals.
+   * @param {(path: string) => void} onUnreadable Hears once of each file that has changed since it was picked.
    */
-  constructor(fs, home) {
+  constructor(fs, home, onUnreadable) {
+    this.#onUnreadable = onUnreadable;
     this.#fs = fs;
     this.#home = home;
     fs.mkdirTree(home);
@@ -41,7 +44,7 @@ export class Disk {
       const node = this.#fs.create(path);
       const isOwn = path.startsWith(`${this.#home}/`);
       if (isOwn) this.#fs.writeFile(path, new Uint8Array(this.#reader.readAsArrayBuffer(blob)));
-      else this.#readInPlace(node, blob);
+      else this.#readInPlace(path, node, blob);
       node.mtime = modified;
       if (isOwn) this.#stamps.set(path, stampOf(node));
     }
@@ -79,7 +82,7 @@ export class Disk {
       if (!keepsAll && !own.includes(path)) continue;
       let blob = this.blobOf(path);
       if (blob instanceof File) blob = new Blob([this.#reader.readAsArrayBuffer(blob)]);
-      this.#readInPlace(node, blob);
+      this.#readInPlace(path, node, blob);
       files.set(path, { blob, modified: node.mtime });
     }
     return files;
@@ -128,19 +131,27 @@ export class Disk {
   }
 
   /**
+   * @param {string} path
    * @param {Node} node
    * @param {Blob} blob
    */
-  #readInPlace(node, blob) {
+  #readInPlace(path, node, blob) {
+    let hasFailed = false;
     this.#blobs.set(node, blob);
     node.contents = null;
     node.usedBytes = blob.size;
     node.stream_ops = {
       ...node.stream_ops,
       read: (_stream, heap, offset, length, position) => {
-        const bytes = this.#read(blob, position, Math.min(position + length, blob.size));
-        heap.set(bytes, offset);
-        return bytes.length;
+        try {
+          const bytes = this.#read(blob, position, Math.min(position + length, blob.size));
+          heap.set(bytes, offset);
+          return bytes.length;
+        } catch {
+          if (!hasFailed) this.#onUnreadable(path);
+          hasFailed = true;
+          throw new this.#fs.ErrnoError(EIO);
+        }
       },
       write: () => {
         throw new this.#fs.ErrnoError(EROFS);
@@ -174,11 +185,7 @@ export class Disk {
    * @returns {Int8Array}
    */
   #fetch(blob, start, end) {
-    try {
-      return new Int8Array(this.#reader.readAsArrayBuffer(blob.slice(start, end)));
-    } catch {
-      throw new this.#fs.ErrnoError(EIO); // It was changed or moved after it was picked.
-    }
+    return new Int8Array(this.#reader.readAsArrayBuffer(blob.slice(start, end)));
   }
 }
 

@@ -22,6 +22,7 @@ export type ToEditor =
   | { type: "trackpad"; dx: number; dy: number; pinch: number }
   | { type: "leave" }
   | { type: "picked"; folder: string; areData: boolean }
+  | { type: "unreadable"; file: string }
   | { type: "link"; fields: Fields }
   | { type: "notice"; text: string; isError: boolean };
 

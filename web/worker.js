@@ -68,7 +68,7 @@ class Loop {
     this.#editor = editor;
     this.#canvas = canvas;
     this.#gl = gl;
-    this.#disk = new Disk(editor.FS, HOME);
+    this.#disk = new Disk(editor.FS, HOME, (file) => this.#messages.push({ type: "unreadable", file }));
     editor.GL.makeContextCurrent(editor.GL.registerContext(gl, { majorVersion: 2 }));
   }
 

@@ -81,6 +81,8 @@ class Workbench {
   void reload();
   // Adds game data. The map is then opened afresh with it, unless there is something else to do.
   void mount(const Path& path, const std::function<void()>& instead = {});
+  // For a picked file that a browser can no longer read. As game data, it would make every map fail to open.
+  void unmount_holder_of(const Path& file);
   // As `open`, but a terrain file dropped on the plane takes the plane's formula and waits for confirm_patch.
   void drop(const Path& path);
   // It is saved over itself, or else in `folder`.

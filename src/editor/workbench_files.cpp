@@ -109,6 +109,18 @@ void Workbench::mount(const Path& path, const Finish& instead) {
   });
 }
 
+void Workbench::unmount_holder_of(const Path& file) {
+  // As a job, since the one that is running may be reading the list.
+  jobs.add(Jobs::Kind::writes, "Unmounting", [=, this](Report&) {
+    return [=, this] {
+      const auto holds = [&](const Path& data) { return std::ranges::mismatch(data, file).in1 == data.end(); };
+      const bool was_data = std::erase_if(options_.data, holds) > 0;
+      log_.add(Tone::warning, fmt::format("{} has been changed or moved since it was picked, so pick it again{}",
+                                          file.string(), was_data ? ". Until then it is no game data" : ""));
+    };
+  });
+}
+
 void Workbench::reload() {
   if (!has_map() || is_unsaved()) return;
   jobs.add(Jobs::Kind::shows, "Opening " + file_.filename().string(),

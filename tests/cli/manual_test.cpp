@@ -75,8 +75,7 @@ bool suits_every_shell(std::string_view line) {
 }
 
 TEST(Manual, CommandsSuitPowerShellAndCmd) {
-  for (const auto& entry : fs::directory_iterator("docs")) {
-    if (extension_of(entry) != ".md") continue;
+  for (const Path& entry : manual_pages()) {
     for (const auto& [kind, text] : blocks_of(entry)) {
       const bool is_run = kind == "sh" || kind == "sh exits-1";
       for (std::string_view line : split_lines(text)) {

@@ -1,6 +1,6 @@
 // One visit after another, as a mapper would make them. Pictures are drawn in software, so most tests share a tab.
 import assert from "node:assert/strict";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { after, afterEach, before, describe, test } from "node:test";
 import { launch, orogen } from "./browser.js";
@@ -26,9 +26,9 @@ const LAND = "mountains(5*(1.1 - sqrt(xt*xt + yt*yt))) + fbm(3*xt, 3*yt, 3) - 1"
 let site;
 let user;
 
-function generated(game, ...more) {
-  const map = join(site.folder, `${game}${more.length}`, MAPS[game].path);
-  orogen("generate", LAND, "--cells", MAPS[game].size, "--seed", "7", "--sea-level", "0", ...more, "-o", map);
+function generated(game) {
+  const map = join(mkdtempSync(join(site.folder, "map-")), MAPS[game].path);
+  orogen("generate", LAND, "--cells", MAPS[game].size, "--seed", "7", "--sea-level", "0", "-o", map);
   return map;
 }
 
@@ -50,8 +50,8 @@ function editedNatively(map, script, name) {
 }
 
 async function strokeAcross(y) {
-  await user.command("tool raise radius=3");
-  await user.drag([330, y], [420, y + 10]);
+  await user.press("1");
+  await user.drag([370, y], [420, y + 10]);
 }
 
 before(async () => {
@@ -172,9 +172,15 @@ describe("editing", () => {
   test("game data is added, and a map in it opens by its name", async () => {
     await user.click(FILE_MENU);
     await user.click(ADD_GAME_DATA);
-    await user.pick(generated("q3"));
+    const archive = generated("q3");
+    await user.pick(archive);
     await user.command("map untitled");
     assert.equal(await user.page.title(), "untitled - Orogen");
+
+    // It is read in place, so the browser refuses it once it has changed.
+    writeFileSync(archive, "changed");
+    await user.open(generated("mb"));
+    await user.page.getByText("Untitled.pk3 has been changed or moved").waitFor({ state: "attached" });
   });
 });
 

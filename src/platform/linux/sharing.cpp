@@ -57,10 +57,6 @@ std::optional<Claim> Claim::try_on(const std::filesystem::path& path) {
   return claim;
 }
 
-Claim::~Claim() {
-  if (handle_ != no_handle) close(static_cast<int>(handle_));
-}
-
 void on_interruption(bool (*can_wait)()) {
   interruption_can_wait = can_wait;
   for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {

@@ -73,4 +73,8 @@ std::optional<FileStamp> stamp_of(const std::filesystem::path& path) {
                    status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
 }
 
+Claim::~Claim() {
+  if (handle_ != no_handle) close(static_cast<int>(handle_));
+}
+
 }  // namespace orogen::platform

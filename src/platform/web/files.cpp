@@ -22,6 +22,4 @@ void copy_ownership(const std::filesystem::path& /*from*/, const std::filesystem
 
 std::optional<Claim> Claim::try_on(const std::filesystem::path& /*path*/) { return Claim(no_handle); }
 
-Claim::~Claim() = default;
-
 }  // namespace orogen::platform

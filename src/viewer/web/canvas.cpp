@@ -1,6 +1,8 @@
 // A page's messages as SDL's events.
 #include "viewer/web/canvas.h"
 
+#include <map>
+
 #include "core/text.h"
 #include "viewer/window.h"
 

@@ -87,6 +87,8 @@ void Tab::receive(const Value& message) {
   if (type == "picked") {
     desk_.workbench.take(message["folder"].text(), message["areData"].boolean(),
                          [this](const Path& map) { desk_.drop(map); });
+  } else if (type == "unreadable") {
+    desk_.workbench.unmount_holder_of(message["file"].text());
   } else if (type == "link") {
     follow(message["fields"]);
   } else if (type == "notice") {
