@@ -26,7 +26,7 @@ class Sheet {
  public:
   explicit Sheet(const Extent& cells)
       : low_(cells.low),
-        scale_(floor_within(overlay_pixels / std::max({cells.size().x, cells.size().y, 1.0}), 4, 8) / 4 * 4),
+        scale_(overlay_pixels / std::max({cells.size().x, cells.size().y, 1.0}) >= 8 ? 8 : 4),
         size_(glm::max(glm::ivec2(cells.size() * scale_), 1)),
         image_(size_.x, size_.y, Rgba(0)) {}
 

@@ -148,7 +148,7 @@ void Desk::save(const std::optional<Path>& path) {
 Path Desk::name_to_save_as() const {
   const Path& file = workbench.file();
   const Game& game = *workbench.shown().open.game;
-  const Path usual = usual_map_path(game, file.empty() ? "land" : file.stem().string());
+  Path usual = usual_map_path(game, file.empty() ? "land" : file.stem().string());
   // A map of many files goes in the folders that its game looks in.
   if (file.empty() || extension_of(file) == ".wdt" || !fs::exists(file)) return usual;
   return file.filename() == usual.filename() && usual.has_parent_path()

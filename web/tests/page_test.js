@@ -308,7 +308,7 @@ test("a step that needs more memory than the device has says so, and keeps the w
 });
 
 test("with no WebGL2, the page says what is needed", async () => {
-  const plain = await launch(["--disable-3d-apis", "--disable-webgl2"]);
+  const plain = await launch(["--disable-gpu", "--disable-software-rasterizer", "--use-gl=disabled"]);
   const visitor = await plain.newUser();
   await assert.rejects(visitor.visit(), /needs WebGL2/).finally(() => plain.close());
 });
