@@ -69,7 +69,8 @@ Plates::Plates(int columns, int rows, float jitter, uint32_t seed) : count_(colu
     for (int x = -1; x <= columns; ++x) {
       Random random(hash((x + columns) % columns, (y + rows) % rows, seed));
       const Vec2 regular(y % 2 == 0 ? 0.25F : 0.75F, 0.5F);
-      sites_.emplace_back(Vec2(x, y) + glm::mix(regular, Vec2{random.unit(), random.unit()}, jitter), random.unit());
+      const float own_number = random.unit();
+      sites_.emplace_back(Vec2(x, y) + glm::mix(regular, Vec2{random.unit(), random.unit()}, jitter), own_number);
     }
   }
 }

@@ -41,7 +41,7 @@ class Plates {
   std::vector<Vec3> sites_;  // Position in cells, and a random number. A border repeats those of the far side.
 };
 
-// A sequence that is the same on every machine.
+// A sequence that is the same on every machine, if no call takes two of it as arguments: compilers order those freely.
 class Random {
  public:
   explicit Random(uint32_t seed) : seed_(seed) {}
@@ -50,7 +50,8 @@ class Random {
   uint32_t seed() { return hash(count_++, 1, seed_); }
   Vec2 pixel() { return Vec2{unit(), unit()} * float{side}; }
   Vec2 direction() { return heading(between(0, 2 * pi)); }
-  static Vec2 heading(float angle) { return {std::cos(angle), std::sin(angle)}; }
+  // In doubles, since libraries differ in a float's last bit.
+  static Vec2 heading(double angle) { return {std::cos(angle), std::sin(angle)}; }
 
  private:
   uint32_t seed_;

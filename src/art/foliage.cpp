@@ -38,8 +38,8 @@ void paint_boughs(Canvas& canvas, bool snowy) {
   Random& random = canvas.random;
   for (int row = 0; row < 7; ++row) {
     for (int bough = 0; bough < 6; ++bough) {
-      const Vec2 tip((bough + 0.5F * (row % 2) + random.between(-0.2F, 0.2F)) / 6,
-                     0.9F - row * 0.125F + random.between(-0.07F, 0.03F));
+      const float tip_y = 0.9F - row * 0.125F + random.between(-0.07F, 0.03F);
+      const Vec2 tip((bough + 0.5F * (row % 2) + random.between(-0.2F, 0.2F)) / 6, tip_y);
       const float light = random.between(0.85F, 1.12F);
       for (int needle = 0; needle < 70; ++needle) {
         const float back = random.unit();  // From the tip towards the trunk.

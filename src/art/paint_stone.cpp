@@ -81,7 +81,8 @@ void pave(Canvas& canvas, const Paving& how, const Layout& layout) {
 }  // namespace
 
 Finish paint_rock(Canvas& canvas) {
-  carve_rock(canvas, Plates(6, 7, 1, canvas.random.seed()), Plates(15, 19, 1, canvas.random.seed()));
+  const Plates chips(15, 19, 1, canvas.random.seed());
+  carve_rock(canvas, Plates(6, 7, 1, canvas.random.seed()), chips);
   const Field growth = canvas.noise(32, 2, 0.8F);
   canvas.fill([&](size_t i, Vec2) {
     const float cover = smoothstep(0.3F, 1.1F, growth[i] - 0.16F * canvas.height[i]);
@@ -91,7 +92,8 @@ Finish paint_rock(Canvas& canvas) {
 }
 
 Finish paint_cliff(Canvas& canvas) {
-  carve_rock(canvas, Plates(9, 5, 0.95F, canvas.random.seed()), Plates(12, 36, 1, canvas.random.seed()));
+  const Plates chips(12, 36, 1, canvas.random.seed());
+  carve_rock(canvas, Plates(9, 5, 0.95F, canvas.random.seed()), chips);
   const Field bends = canvas.noise(64, 8, 0.5F);
   const Field strata = canvas.noise(16, 4, 0.8F);
   canvas.fill([&](size_t i, Vec2 at) {

@@ -216,14 +216,22 @@ describe("a map of each game opens, and looks as it does natively", () => {
 });
 
 describe("links", () => {
-  for (const [game, { path, size }] of Object.entries(MAPS)) {
-    test(`one for ${game} makes the native program's map`, async () => {
-      const steps = game === "q3" ? "erode" : "erode\nrivers\nbiomes temperate";
+  const landscape = "erode\nrivers\nbiomes temperate";
+  const worlds = [
+    ["wc3", landscape],
+    ["wc3", "melee 5", "160x160"],
+    ["wow", landscape],
+    ["mb", landscape],
+    ["q3", "erode"],
+  ];
+  for (const [game, steps, size = MAPS[game].size] of worlds) {
+    test(`one for ${game}, of ${size}, makes the native program's map`, async () => {
+      const { path } = MAPS[game];
       await user.follow(linkTo({ size, steps, game, open: "formula" }));
       await user.press("Control+e", "Control+a");
       await user.page.keyboard.type(path);
       const download = await user.downloaded(() => user.press("Enter"));
-      const expected = join(site.folder, `link-${game}`);
+      const expected = join(site.folder, `link-${game}-${size}`);
       const lines = [`height "${LAND}"`, ...steps.split("\n")].flatMap((line) => ["--do", line]);
       orogen("generate", "0", "--cells", size, "--seed", "7", "--sea-level", "0", ...lines, "-o", join(expected, path));
       assertSameBytes(download.endsWith(".zip") ? unzipped(download) : dirname(download), expected);

@@ -193,7 +193,8 @@ class SitePlanner {
     site.group = sites_.empty() ? 0 : sites_.back().group + 1;
     for (const Motion& turn : arena_.turns) {
       Site turned = site.moved(turn);
-      if (site.at != arena_.middle) turned.at = glm::round(turned.at);
+      // A turn by a fifth would move the middle in its last bits, and its copies would no longer be one site.
+      turned.at = site.at == arena_.middle ? site.at : glm::round(turned.at);
       for (const Motion& copy : arena_.exact) {
         Site twin = turned.moved(copy);
         twin.is_turned = copy == Motion();
