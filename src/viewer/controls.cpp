@@ -27,9 +27,9 @@ std::optional<Vec2> Controls::cursor() const {
 Pointer Controls::pointer() const { return {desk_.lens(), mouse_.place.value_or(Vec2(0)), modifiers_}; }
 
 bool Controls::is_idle_repeat(const SDL_Event& event) {
+  if (event.type != SDL_KEYDOWN || event.key.repeat == 0) return false;
   const SDL_Scancode place = event.key.keysym.scancode;
-  return event.type == SDL_KEYDOWN && event.key.repeat != 0 && place != SDL_SCANCODE_LEFTBRACKET &&
-         place != SDL_SCANCODE_RIGHTBRACKET;
+  return place != SDL_SCANCODE_LEFTBRACKET && place != SDL_SCANCODE_RIGHTBRACKET;
 }
 
 bool Controls::needs_a_frame(const SDL_Event& event) const {
