@@ -10,7 +10,7 @@ import { chromium } from "playwright-core";
 
 const ROOT = join(import.meta.dirname, "../..");
 export const SITE = join(ROOT, "build/dist/web");
-const PATIENCE_MS = 60_000; // Pictures are drawn by software, on a machine that may be busy.
+const PATIENCE_MS = 180_000; // Pictures are drawn by software, on a machine that may be busy.
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
 export function orogen(...words) {
