@@ -23,7 +23,8 @@ std::optional<std::vector<DVec2>> parse_points(std::string text, const Map& map)
   const auto fields = static_cast<size_t>(std::ranges::count(text, ',')) + 1;
   const size_t percentages = std::erase(text, '%');
   const std::optional<std::vector<double>> numbers = parse_number_list(text);
-  if (!numbers || fields % 2 != 0 || (percentages != 0 && percentages != fields)) return std::nullopt;
+  if (!numbers || numbers->size() != fields || fields % 2 != 0 || (percentages != 0 && percentages != fields))
+    return std::nullopt;
   std::vector<DVec2> points;
   for (size_t i = 0; i < fields; i += 2) {
     const DVec2 pair((*numbers)[i], (*numbers)[i + 1]);

@@ -37,7 +37,9 @@ struct Ground::Base {
       for (uint32_t i = 0; i < areas.size(); ++i) areas[i] = std::abs(first.area(i));
       const auto middle = areas.begin() + static_cast<ptrdiff_t>(areas.size() / 2);
       std::ranges::nth_element(areas, middle);
-      usual_edge_ = std::max(std::sqrt(2 * *middle), 100 * file_precision);
+      // Where most faces are slivers, the rest would else be cut to their size. No mesh spans its plan with less.
+      const double least = std::max(plan.size().x, plan.size().y) / (2 * static_cast<double>(areas.size()));
+      usual_edge_ = std::max({std::sqrt(2 * *middle), least, 100 * file_precision});
     });
     return usual_edge_;
   }
