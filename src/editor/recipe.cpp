@@ -62,8 +62,10 @@ PlaneRecipe within_limits(PlaneRecipe recipe) {
   return recipe;
 }
 
-void write_land(const PlaneRecipe& recipe, const Path& path, Report& report) {
-  ShapeOptions shape{.sea_level = recipe.sea_level, .seed = recipe.seed, .tileset = recipe.tileset};
+void write_land(const PlaneRecipe& recipe, const Path& path, Report& report, ShapeOptions shape) {
+  shape.sea_level = recipe.sea_level;
+  shape.seed = recipe.seed;
+  shape.tileset = recipe.tileset;
   if (!recipe.heights_file.empty()) {
     shape.scripts = {{recipe.steps}};
     convert(recipe.heights_file, path, {}, shape, report);

@@ -24,8 +24,8 @@ PlaneRecipe with_script(PlaneRecipe recipe, const Script& script);
 std::optional<double> sea_of(const PlaneRecipe& recipe);
 // With the nearest size that its game can hold.
 PlaneRecipe within_limits(PlaneRecipe recipe);
-// In the game or format that `path` ends in.
-void write_land(const PlaneRecipe& recipe, const Path& path, Report& report);
+// In the game or format that `path` ends in. `shape` may give what the recipe does not say.
+void write_land(const PlaneRecipe& recipe, const Path& path, Report& report, ShapeOptions shape = {});
 // Its heights and its sea, and no more. With `coarse`, mountains and erosion are only sketched.
 Plane bare_land(const PlaneRecipe& recipe, bool coarse, Report& report);
 // A sketch of what `height FORMULA` makes of a map.

@@ -267,10 +267,16 @@ void Workbench::export_to(const Path& path, const std::string& tileset, Finish t
            [=, this, then = std::move(then)](Report& report) -> Finish {
              Version version = versions_[at_];
              version.recipe.tileset = tileset;
+             ShapeOptions shape{.seed = version.recipe.seed, .tileset = tileset};
+             // A patch's file has the name that the client asks for, and so cannot give the map its own.
+             if (extension_of(path) == ".mpq") {
+               shape.name = file_.empty() ? "Untitled" : file_.stem().string();
+               shape.data = options_.data;
+             }
              if (version.history) {
-               version.history->world().convert(path, {.seed = version.recipe.seed, .tileset = tileset}, report);
+               version.history->world().convert(path, shape, report);
              } else {
-               write_land(version.recipe, path, report);
+               write_land(version.recipe, path, report, shape);
              }
              return [=, this] {
                if (!version.history) saved_serial_ = version.serial;  // A map's own file still lacks the edit.

@@ -85,6 +85,13 @@ TEST_F(Arriving, WorkIsRecoveredWithoutDataThatHasGone) {
   EXPECT_NEAR(height({0, 0}), 3, 0.01);
 }
 
+TEST_F(Arriving, DataThatCanNoLongerBeReadIsUnmounted) {
+  options.data = {folder / "game", folder / "game-2"};
+  work->unmount_holder_of(folder / "game/Data/a.mpq");
+  settle();
+  EXPECT_THAT(options.data, ElementsAre(folder / "game-2"));
+}
+
 TEST_F(Arriving, AStepThatRunsOutOfMemorySaysSoAndKeepsTheWork) {
   open(new_map("a.w3x"));
   work->change("Eroding", [](History& history, Report& heard) {

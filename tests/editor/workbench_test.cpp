@@ -214,5 +214,12 @@ TEST_F(Editor, TheFileDialogAndThePicturesShowWhatThereIs) {
   EXPECT_EQ(surface_title(*ground().open().game, "Ldro"), "Dirt rough");
 }
 
+TEST_F(Editor, AnExportedPatchNamesItsMapAfterTheOpenFile) {
+  open(new_map("isle.w3x"));
+  work->export_to(folder / "patch-X.MPQ", "");
+  settle();
+  EXPECT_EQ(World::open("isle", {.data = {folder / "patch-X.MPQ"}}, report).cells().width, 128) << said();
+}
+
 }  // namespace
 }  // namespace orogen::editor
