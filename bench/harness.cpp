@@ -140,6 +140,13 @@ Path openarena() {
 int main(int count, char** words) {  // NOLINT(bugprone-exception-escape): a crash is report enough here.
   using namespace orogen::bench;
   const std::vector<std::string> chosen(words + 1, words + count);
+  std::vector<std::string> names;
+  for (const auto& [name, run] : benchmarks()) names.emplace_back(name);
+  for (const std::string& name : chosen) {
+    if (std::ranges::count(names, name) > 0) continue;
+    fmt::print(stderr, "There is no benchmark {}, only: {}\n", name, fmt::join(names, " "));
+    return 2;
+  }
   for (const auto& [name, run] : benchmarks()) {
     if (!chosen.empty() && std::ranges::find(chosen, name) == chosen.end()) continue;
     fmt::print("{}\n", name);

@@ -41,13 +41,14 @@ Value time_step(Console& console, Words words) {
   const int times = words.size() < 2 ? 5 : floor_within(number_in(words[1]), 1, 10'000);
   Report unheard;
   const auto map_of = [](const History& history) { return WorldAccess::open(history.world()).map; };
-  const SceneRef before = prepared_scene(map_of(start)->scene(unheard), nullptr, unheard);
+  const SceneRef before = map_of(start)->scene(unheard);
+  const Box everywhere{Vec3(-infinity), Vec3(infinity)};
   std::vector<double> milliseconds;
   for (int time = 0; time < times; ++time) {
     History history = start;
     const auto began = std::chrono::steady_clock::now();
     history.run(words[0], unheard);
-    std::ignore = prepared_scene(map_of(history)->scene_after(unprepared(*before), unheard), before.get(), unheard);
+    std::ignore = prepared_scene(map_of(history)->scene_after(*before, unheard), *before, everywhere, unheard);
     milliseconds.push_back(std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - began).count());
   }
   std::ranges::sort(milliseconds);

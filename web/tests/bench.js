@@ -23,7 +23,7 @@ async function compare(user, map, work, step, times) {
     page.push(millisecondsIn(await user.command(command)));
   }
   const [own, peer] = [Math.min(...page), Math.min(...native)];
-  report(`${work}, ${own.toFixed(1)} ms against ${peer.toFixed(1)}`, own / peer, "times", 4);
+  report(`${work}, ${own.toFixed(2)} ms against ${peer.toFixed(2)}`, own / peer, "times", 4);
 }
 
 // Each process's peak, by its kind.
@@ -49,11 +49,12 @@ if (!process.argv[2]) orogen("generate", "--gallery", "island", "--cells", "480x
 await user.open(map);
 await user.command("r_animate 0");
 await compare(user, map, "a dab", "raise 0.2 at=0,0 radius=4", 200);
-await compare(user, map, "mountains on 480x480 cells, with the new scene", "height mountains(12)", 3);
 await user.press("1");
 await user.drag([600, 400], [700, 420]);
 await user.downloaded(() => user.press("Control+s"));
 const { renderer, GPU } = await peakMebibytes(site.browser);
 report("the tab's peak, having opened, edited and saved that map", renderer, "MiB", 953);
 console.log(`       the graphics process, which with no GPU holds every texture and mesh: ${GPU.toFixed(0)} MiB`);
+// Last, since it holds a second scene of the whole map.
+await compare(user, map, "mountains on 480x480 cells, with the new scene", "height mountains(12)", 3);
 await site.close();
