@@ -3,8 +3,8 @@
 #include "api/field_recipe.h"
 #include "api/height_edits.h"
 #include "compare/merge.h"
-#include "core/parallel.h"
 #include "edit/ground_fields.h"
+#include "field/sample_blocks.h"
 #include "field/weights.h"
 #include "orogen/steps.h"
 #include "world/contract.h"
@@ -28,28 +28,15 @@ FieldRefOf<LiquidFill> water_up_to(FieldRef level) {
   });
 }
 
-// A block at a time, so that little memory is needed beside the result. `spell` gives a value as an array of numbers.
+// `spell` gives a value as an array of numbers.
 template <class T, class Spell>
 std::vector<double> numbers_of(const FieldOf<T>& field, const GridWindow& window, Report& report, Spell spell) {
   constexpr int side = 128;  // Vertices.
   constexpr size_t channels = std::tuple_size_v<std::invoke_result_t<Spell, T>>;
   const size_t columns = static_cast<size_t>(window.cells.width) + 1;
-  const size_t across = window.cells.width / side + 1;
-  const size_t count = across * (window.cells.height / side + 1);
   std::vector<double> numbers(window.cells.vertex_count() * channels);
-  std::atomic<size_t> done = 0;
-  parallel_for(count, [&](size_t block) {
-    const int left = static_cast<int>(block % across) * side;
-    const int bottom = static_cast<int>(block / across) * side;
-    const GridSize cells{std::min(side - 1, window.cells.width - left),
-                         std::min(side - 1, window.cells.height - bottom)};
-    const std::vector<T> values = field.values(PointList::of({window.x + left, window.y + bottom, cells}));
-    auto value = values.begin();
-    for (int y = bottom; y <= bottom + cells.height; ++y) {
-      double* out = &numbers[(y * columns + left) * channels];
-      for (int x = 0; x <= cells.width; ++x) out = std::ranges::copy(spell(*value++), out).out;
-    }
-    if (count > 1) report.progress("Reading", static_cast<double>(++done) / static_cast<double>(count));
+  sample_blocks(field, window, side, &report, "Reading", [&](int x, int y, const T& value) {
+    std::ranges::copy(spell(value), &numbers[(y * columns + x) * channels]);
   });
   return numbers;
 }

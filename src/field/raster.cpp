@@ -1,8 +1,6 @@
 #include "field/raster.h"
 
-#include <atomic>
-
-#include "core/parallel.h"
+#include "field/sample_blocks.h"
 
 namespace orogen {
 
@@ -23,22 +21,8 @@ double Raster::between(DVec2 point) const {
 Raster rasterized(const FieldOf<double>& field, const GridWindow& window, Report* report) {
   constexpr int side = 192;  // Vertices in a batch, each way.
   Raster raster(window.cells);
-  const int across = window.cells.width / side + 1;
-  const size_t count = static_cast<size_t>(across) * (window.cells.height / side + 1);
-  std::atomic<size_t> done = 0;
-  parallel_for(count, [&](size_t batch) {
-    const int left = static_cast<int>(batch % across) * side;
-    const int bottom = static_cast<int>(batch / across) * side;
-    const GridSize cells{std::min(side - 1, window.cells.width - left),
-                         std::min(side - 1, window.cells.height - bottom)};
-    const std::vector<double> values = field.values(PointList::of({window.x + left, window.y + bottom, cells}));
-    auto value = values.begin();
-    for (int y = 0; y <= cells.height; ++y) {
-      for (int x = 0; x <= cells.width; ++x) raster.at(left + x, bottom + y) = static_cast<float>(*value++);
-    }
-    if (report != nullptr && count > 1)
-      report->progress("Evaluating", static_cast<double>(++done) / static_cast<double>(count));
-  });
+  sample_blocks(field, window, side, report, "Evaluating",
+                [&](int x, int y, double value) { raster.at(x, y) = static_cast<float>(value); });
   return raster;
 }
 
