@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "core/text.h"
 
 namespace orogen::editor {
@@ -28,6 +30,7 @@ bool Log::joins_its_kind(const LogLine& line) {
                       ? line.text
                       : fmt::format("{} ({} of this kind)", line.text, earlier->warnings.messages.size());
   earlier->time = line.time;
+  earlier->is_read = false;
   return true;
 }
 
@@ -42,6 +45,28 @@ bool Log::collect() {
   }
   while (lines_.size() > most_lines) lines_.pop_front();
   return any;
+}
+
+Notices Log::notices(std::chrono::steady_clock::time_point now, bool with_all_warnings) const {
+  constexpr size_t most_lines = 4;
+  constexpr int most_warnings = 2;  // A map with no art has dozens, which would hide it.
+  Notices notices;
+  int warnings = 0;
+  for (auto line = lines_.rbegin(); line != lines_.rend() && notices.lines.size() < most_lines; ++line) {
+    const auto lifetime = std::chrono::seconds(line->tone == Tone::error ? 12 : 6);
+    if (line->is_read || line->tone < Tone::notice || now - line->time > lifetime) continue;
+    if (line->tone == Tone::warning && !with_all_warnings && ++warnings > most_warnings) {
+      notices.omits_warnings = true;
+      continue;
+    }
+    notices.lines.push_back(&*line);
+  }
+  std::ranges::reverse(notices.lines);
+  return notices;
+}
+
+void Log::mark_read() {
+  for (LogLine& line : lines_) line.is_read = true;
 }
 
 }  // namespace orogen::editor

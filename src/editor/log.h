@@ -6,6 +6,7 @@
 #include <functional>
 #include <mutex>
 #include <string>
+#include <vector>
 
 #include "core/warning_kinds.h"
 
@@ -18,6 +19,12 @@ struct LogLine {
   std::string text;
   std::chrono::steady_clock::time_point time;
   WarningKind warnings;  // That the line stands for.
+  bool is_read = false;
+};
+
+struct Notices {
+  std::vector<const LogLine*> lines;  // The oldest first.
+  bool omits_warnings = false;
 };
 
 // `add` and `warn` are safe on any thread; the rest belongs to the window's.
@@ -31,6 +38,11 @@ class Log {
   bool collect();
   [[nodiscard]] const std::deque<LogLine>& lines() const { return lines_; }
   [[nodiscard]] size_t total() const { return total_; }
+
+  // The few recent lines that show over the picture. They hold until the next `collect`.
+  [[nodiscard]] Notices notices(std::chrono::steady_clock::time_point now, bool with_all_warnings) const;
+  // What the console has shown is no notice any more.
+  void mark_read();
 
   // What is shown for a text with paths in it. It is set before any other thread runs.
   std::function<std::string(std::string_view)> reworded = [](std::string_view text) { return std::string(text); };

@@ -62,28 +62,19 @@ void draw_over_scene(Desk& desk) {
 
 bool draw_overlays(Desk& desk) {
   if (desk.has_scene && !desk.warming_up) draw_over_scene(desk);
-  const auto now = std::chrono::steady_clock::now();
-  std::vector<const LogLine*> notices;
-  int warnings = 0;
-  for (auto line = desk.log.lines().rbegin(); line != desk.log.lines().rend() && notices.size() < 4; ++line) {
-    const auto age = now - line->time;
-    if (desk.is_open(Panel::console)) break;
-    if (age > std::chrono::seconds(12)) continue;
-    if (line->tone < Tone::notice || (line->tone != Tone::error && age > std::chrono::seconds(6))) continue;
-    if (line->tone != Tone::warning || ++warnings <= 2 || desk.view.settings.developer) notices.push_back(&*line);
-  }
+  if (desk.is_open(Panel::console)) desk.log.mark_read();
+  const editor::Notices notices = desk.log.notices(std::chrono::steady_clock::now(), desk.view.settings.developer);
   Jobs& jobs = desk.workbench.jobs;
   const bool working = jobs.busy() && jobs.is_slow() && !desk.toolbox.is_dragging();
-  if (notices.empty() && !working && !desk.warming_up) return false;
+  if (notices.lines.empty() && !working && !desk.warming_up) return false;
 
   const ImVec4 area = work_area();
   ImGui::SetNextWindowPos({area.z / 2, area.w - lines(0.7F)}, ImGuiCond_Always, {0.5F, 1});
   ImGui::SetNextWindowSize({std::min(lines(32), area.z - lines(1.4F)), 0});
   ImGui::Begin("Notices", nullptr, fixed_window | (working ? 0 : ImGuiWindowFlags_NoInputs));
   if (!desk.has_dialog()) ImGui::BringWindowToDisplayFront(ImGui::GetCurrentWindow());
-  for (auto line = notices.rbegin(); line != notices.rend(); ++line)
-    wrapped_text((*line)->text.substr(0, 400), color_of((*line)->tone));
-  if (warnings > 2) faint_text("The console (`) has all the warnings.");
+  for (const LogLine* line : notices.lines) wrapped_text(line->text.substr(0, 400), color_of(line->tone));
+  if (notices.omits_warnings) faint_text("The console (`) has all the warnings.");
   if (working) {
     ImGui::ProgressBar(jobs.progress(), {-lines(5), 0}, jobs.title().c_str());
     ImGui::SameLine();

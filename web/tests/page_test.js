@@ -198,7 +198,7 @@ describe("a map of each game opens, and looks as it does natively", () => {
     test(game, async (context) => {
       const map = generated(game);
       await open(map);
-      await user.command("camera reset");
+      await user.command("camera reset"); // The console also takes the notices off the picture.
       const onScreen = await user.page.screenshot();
       const own = readFileSync(await user.downloaded(() => user.command("screenshot own.png")));
       const native = (...flags) => {
@@ -210,7 +210,9 @@ describe("a map of each game opens, and looks as it does natively", () => {
       context.diagnostic(`${apart.toFixed(2)} of 255 from the native picture`);
       assert.ok(apart < 1.5, `${apart}`);
       assert.ok(difference(own, native("--set", "r_water=0")) > 2 * apart, "the engine's water is drawn");
-      assert.ok(difference(onScreen, own, BETWEEN_PANELS) < 8, "the canvas shows it");
+      const fromCanvas = difference(onScreen, own, BETWEEN_PANELS);
+      context.diagnostic(`${fromCanvas.toFixed(2)} of 255 from the canvas`);
+      assert.ok(fromCanvas < 8, `the canvas is ${fromCanvas} from the picture`);
     });
   }
 });
