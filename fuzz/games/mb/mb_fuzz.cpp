@@ -3,6 +3,7 @@
 #include "games/mb/edit/edits.h"
 #include "games/mb/edit/versions.h"
 #include "games/mb/formats/obj.h"
+#include "games/mb/formats/party_source.h"
 #include "games/mb/scene/build.h"
 #include "target.h"
 
@@ -82,6 +83,20 @@ void read_world_parties(ByteView bytes) {
   (void)mb::patch_parties(bytes, parties);
 }
 
+void patch_world_party_source(ByteView bytes) {
+  const std::string source(bytes.begin(), bytes.end());
+  const std::vector<mb::Party> before{{.id = "p_inn", .position = {1, 2}}, {.id = "p_camp", .number = 1}};
+  Report report;
+  if (mb::patch_party_source(source, "parties.py", before, before, report) != source)
+    throw std::logic_error("the source of untouched parties changed");
+  std::vector<mb::Party> after = before;
+  for (mb::Party& party : after) {
+    party.position = {-9.25, 30};
+    party.yaw = 45;
+  }
+  (void)mb::patch_party_source(source, "parties.py", before, after, report);
+}
+
 void read_world_settings(ByteView bytes) {
   use_world(small_world(), {{}, mb::read_play_area(bytes)});
   (void)mb::patch_play_area(bytes, {-1, -2, 3.5, 4});
@@ -98,6 +113,11 @@ const Registration parties_target(
        return std::vector<Bytes>{to_bytes(
            "partiesfile version 1\n1 1\n 1 0 0 p_a A_b 9216 0 0 3 0 0 0 0 0 5.0 2 5 2 5 2 0.0 1 4 2 0 0\n1.5\n")};
      }});
+const Registration party_source_target({"party_source", patch_world_party_source, [] {
+                                          return std::vector<Bytes>{to_bytes(
+                                              "parties = [('inn','Inn',a|b,0,0,0,0,0,0,(1, 2),[(c,1,0)], 170), # (x\n"
+                                              "  (\"camp\",\"A \\\" camp\",0,0,0,0,0,0,0,(0.0,-0),[])]\n")};
+                                        }});
 const Registration module_ini_target({"module_ini", read_world_settings, [] {
                                         return std::vector<Bytes>{to_bytes(
                                             "map_min_x = -1 # west\nmap_max_x = 9\nmap_min_y = 0\nmap_max_y = 4.5\n")};
