@@ -8,15 +8,13 @@ trap 'rm -rf "$work"' EXIT
 
 # These two give the driver a broken shader on purpose.
 refusals='*Refuse*'
-# ES has none.
-wireframe='*OverlaysAndTheSunsAnglesShow:*Wireframe*'
 draw() {
-  "$1/test_render" --gtest_brief=1 --gtest_filter="-$refusals:*AllocatesNothing:$2"
+  "$1/test_render" --gtest_brief=1 --gtest_filter="-$refusals:*AllocatesNothing"
   "$1/test_api" --gtest_brief=1 --gtest_filter='*ReferencePictures*:Wall.*'
 }
-OROGEN_GL_DEBUG=$work/330 MESA_GL_VERSION_OVERRIDE=3.3 draw "$1" ''
+OROGEN_GL_DEBUG=$work/330 MESA_GL_VERSION_OVERRIDE=3.3 draw "$1"
 # With no desktop OpenGL that is new enough, the context falls back on ES.
-OROGEN_GL_DEBUG=$work/300 MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=3.0 draw "$1" "$wireframe"
+OROGEN_GL_DEBUG=$work/300 MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLES_VERSION_OVERRIDE=3.0 draw "$1"
 
 for version in 330 300; do
   shaders=("$work/$version"/*)

@@ -28,9 +28,18 @@ std::array<Vec4, 4> placement_of(const Instance& instance) {
   return {rows[0], rows[1], rows[2], Vec4(instance.tint, 1)};
 }
 
+std::vector<uint32_t> edges_of(std::span<const uint32_t> triangles) {
+  std::vector<uint32_t> edges;
+  edges.reserve(2 * triangles.size());
+  for (size_t i = 0; i + 2 < triangles.size(); i += 3) {
+    for (const size_t corner : {0, 1, 1, 2, 2, 0}) edges.push_back(triangles[i + corner]);
+  }
+  return edges;
+}
+
 }  // namespace
 
-const MeshCache::GpuMesh& MeshCache::find(const ModelRef& model) {
+MeshCache::GpuMesh& MeshCache::find(const ModelRef& model) {
   GpuMesh& gpu = meshes_[model];
   if (std::exchange(gpu.filled, true)) return gpu;
   const Mesh& mesh = model->mesh;
@@ -86,6 +95,24 @@ void MeshCache::draw(const Draw& draw, const Program& program, float neutral) {
   }
   glMultiDrawElements(GL_TRIANGLES, counts_.data(), GL_UNSIGNED_INT, offsets_.data(),
                       static_cast<GLsizei>(counts_.size()));
+}
+
+void MeshCache::draw_edges(const Draw& draw, const Program& program) {
+  GpuMesh& gpu = find(*draw.model);
+  glBindVertexArray(gpu.layout.id());
+  const bool is_new = !gpu.edges;
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, (is_new ? gpu.edges.emplace() : *gpu.edges).id());
+  if (is_new) {
+    const std::vector<uint32_t> edges = edges_of((*draw.model)->mesh.indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, std::ssize(edges) * 4, edges.data(), GL_STATIC_DRAW);
+  }
+  limit_backlog(draw);
+  program.set("u_placement", placement_of(*draw.instances[0]));
+  for (const IndexRange& range : draw.ranges) {
+    glDrawElements(GL_LINES, static_cast<GLsizei>(2 * range.count), GL_UNSIGNED_INT,
+                   buffer_offset(2 * sizeof(uint32_t) * range.first));
+  }
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, gpu.indices.id());
 }
 
 // A software driver keeps every triangle, in some hundred bytes, until it is made to draw them.

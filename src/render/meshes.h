@@ -14,6 +14,8 @@ class MeshCache {
   void upload(const ModelRef& model) { find(model); }
   // Props need a program compiled with INSTANCED. A mesh with no colours gets `neutral`.
   void draw(const Draw& draw, const Program& program, float neutral = 1);
+  // As lines, for what is not a prop. OpenGL ES has no mode that would draw them from the triangles.
+  void draw_edges(const Draw& draw, const Program& program);
   // One triangle that covers the target, for programs that include screen.glsl.
   void draw_screen();
   void drop_unused() { meshes_.drop_unused(); }
@@ -26,9 +28,10 @@ class MeshCache {
     GlObject<GlKind::vertex_array> layout;
     GlObject<GlKind::buffer> vertices;
     GlObject<GlKind::buffer> indices;
+    std::optional<GlObject<GlKind::buffer>> edges;  // Two indices for each of the triangles', once they are drawn.
     bool filled = false;
   };
-  const GpuMesh& find(const ModelRef& model);
+  GpuMesh& find(const ModelRef& model);
   void limit_backlog(const Draw& draw);
   void draw_props(const Draw& draw);
 

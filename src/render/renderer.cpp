@@ -224,15 +224,12 @@ class Renderer::Passes {
   }
 
   void draw_wires(const Draw& draw, const Vec4& color) {
-    if (!is_desktop_gl()) {
-      painter.report().warn("no_wireframe", "r_wireframe needs desktop OpenGL, and this driver has only ES");
-      return;
-    }
-    glPolygonMode(GL_FRONT_AND_BACK, GL_LINE);
-    glEnable(GL_POLYGON_OFFSET_LINE);
-    painter.paint_flat(draw, color, over_ground);
-    glDisable(GL_POLYGON_OFFSET_LINE);
-    glPolygonMode(GL_FRONT_AND_BACK, GL_FILL);
+    if (wires_program_ == nullptr) wires_program_ = &painter.programs.get_file("wires.glsl");
+    wires_program_->use();
+    apply(over_ground);
+    wires_program_->set("u_color", color);
+    painter.meshes.draw_edges(draw, *wires_program_);
+    ++painter.calls;
   }
 
   void resolve(glm::ivec2 size, int samples) {
@@ -255,6 +252,7 @@ class Renderer::Passes {
   GroundPlan plan_;
   Portals portals_;
   Target resolved_{Target::Holds::color};
+  const Program* wires_program_ = nullptr;
   std::array<const Program*, 5> resolve_programs_{};
 };
 
