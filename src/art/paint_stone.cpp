@@ -29,10 +29,12 @@ void carve_rock(Canvas& canvas, const Plates& slabs, const Plates& chips) {
   const Wobble wobble(canvas, 3.5F);
   const Field wear = canvas.noise(32, 1, 0.68F);
   const Field opening = canvas.noise(32, 16, 0.8F);
+  // In a pass of their own: a search that waits for another keeps the processor from overlapping pixels.
+  std::vector<Plate> slab_at(area);
+  canvas.fill_in_parallel([&](size_t i, Vec2 at) { slab_at[i] = slabs.at(wobble(at)); });
   canvas.fill_in_parallel([&](size_t i, Vec2 at) {
-    const Vec2 point = wobble(at);
-    const Plate slab = slabs.at(point);
-    const Plate chip = chips.at(point + tilt_of(slab) * 200.0F);
+    const Plate& slab = slab_at[i];
+    const Plate chip = chips.at(wobble(at) + tilt_of(slab) * 200.0F);
     const float open = saturate(0.35F + 0.55F * opening[i]);
     // Each facet is the side of a low pyramid, so that neighbours meet in a crease and not a step.
     canvas.height[i] = slab.edge * (0.12F + 0.3F * slab.random) + chip.edge * 0.6F * tilt_of(chip).x + wear[i] -

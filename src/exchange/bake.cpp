@@ -77,6 +77,10 @@ class Brush {
         coat.uv = varying(corners, [&](uint32_t i) { return stage_uv(*coat.stage, mesh, i); });
         coat.tint =
             varying(corners, [&](uint32_t i) { return steady_tint(*coat.stage) * vertex_tint(*coat.stage, color(i)); });
+        if (const std::optional<Fringe>& fringe = coat.stage->fringe) {
+          coat.covered = varying(
+              corners, [&](uint32_t i) { return fringe_shares(*fringe, stage_uv(*coat.stage, mesh, i), color(i).a); });
+        }
       }
     }
     if (splat_ == nullptr) return;
@@ -86,8 +90,12 @@ class Brush {
 
   [[nodiscard, gnu::flatten]] Vec3 paint(Vec2 shares, Vec3 below) const {
     if (splat_ != nullptr) return mix_layers(shares);
-    for (const Coat& coat : coats_)
-      below = drawn_over(*coat.stage, coat.lookup.at(coat.uv.at(shares)) * coat.tint.at(shares), below);
+    for (const Coat& coat : coats_) {
+      Vec4 texel = coat.lookup.at(coat.uv.at(shares));
+      if (const std::optional<Fringe>& fringe = coat.stage->fringe)
+        texel = fringed(*fringe, texel, coat.covered.at(shares));
+      below = drawn_over(*coat.stage, texel * coat.tint.at(shares), below);
+    }
     return below;
   }
 
@@ -100,6 +108,7 @@ class Brush {
     Lookup lookup;
     Varying<Vec2> uv;
     Varying<Vec4> tint;
+    Varying<Vec3> covered;  // For a fringe.
   };
 
   [[nodiscard]] std::span<const uint32_t> largest_triangle() const {
@@ -191,7 +200,7 @@ bool needs_baking(const Material& material) {
   const auto is_layered = [&](const Stage& stage) {
     const bool fades_in = stage.blend == blend_alpha && stage.alpha.kind == AlphaSource::Kind::vertex &&
                           stages->stages[0].blend.replaces();
-    return is_painted_on(stage) && (stage.frames[0]->is_atlas() || fades_in);
+    return is_painted_on(stage) && (stage.frames[0]->is_atlas() || stage.fringe || fades_in);
   };
   return !material.liquid && std::ranges::any_of(stages->stages, is_layered);
 }

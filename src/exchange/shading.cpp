@@ -108,6 +108,19 @@ Vec4 vertex_tint(const Stage& stage, Rgba color) {
   return {vertex_part(stage.color, Vec3(to_color(color))), vertex_part(stage.alpha, to_color(color).a)};
 }
 
+Vec3 fringe_shares(const Fringe& fringe, Vec2 uv, uint8_t corners) {
+  const Vec2 place = glm::fract(uv * static_cast<float>(fringe.cells));
+  const auto along = [&](uint8_t left, uint8_t right) {
+    return glm::mix((corners & left) != 0 ? 1.0F : 0.0F, (corners & right) != 0 ? 1.0F : 0.0F, place.x);
+  };
+  return {along(Fringe::top_left, Fringe::top_right), along(Fringe::bottom_left, Fringe::bottom_right), place.y};
+}
+
+Vec4 fringed(const Fringe& fringe, const Vec4& texel, const Vec3& shares) {
+  const float alpha = saturate((glm::mix(shares.x, shares.y, shares.z) - texel.a) / (2 * fringe.softness) + 0.5F);
+  return {Vec3(texel) * (1 - (1 - alpha) * fringe.shadow), alpha};
+}
+
 Vec3 drawn_over(const Stage& stage, const Vec4& color, const Vec3& frame) {
   if (!passes(stage.alpha_test, color.a)) return frame;
   return glm::clamp(Vec3(color) * blend_weight(stage.blend.source, color, frame) +

@@ -98,6 +98,10 @@ Vec2 stage_uv(const Stage& stage, const Mesh& mesh, uint32_t vertex);
 // The part of a stage's colour that every vertex shares, and the rest, for a vertex of this colour.
 Vec4 steady_tint(const Stage& stage);
 Vec4 vertex_tint(const Stage& stage, Rgba color);
+// As in shaders/stage.glsl: the covered share along a cell's top and along its bottom, and the way down it; and the
+// texel that those make of one with a threshold.
+Vec3 fringe_shares(const Fringe& fringe, Vec2 uv, uint8_t corners);
+Vec4 fringed(const Fringe& fringe, const Vec4& texel, const Vec3& shares);
 // The frame's colour after the stage has drawn `color` over it.
 Vec3 drawn_over(const Stage& stage, const Vec4& color, const Vec3& frame);
 

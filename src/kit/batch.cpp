@@ -19,6 +19,25 @@ void Batch::quad(const MaterialRef& material) {
   triangles(material, vertex_count() - 4, std::array<uint32_t, 6>{0, 1, 2, 0, 2, 3});
 }
 
+void Batch::shared_quad(const MaterialRef& material, glm::ivec2 cell,
+                        const std::function<void(glm::ivec2)>& add_corner) {
+  constexpr int window = 32;  // Corners each way. Wider grids only share fewer vertices.
+  shared_corners_.resize(size_t{window} * window);
+  const auto vertex_at = [&](glm::ivec2 at) {
+    SharedCorner& corner = shared_corners_[(at.y & (window - 1)) * window + (at.x & (window - 1))];
+    if (corner.at != at || corner.material != material.get()) {
+      corner = {at, material.get(), vertex_count()};
+      add_corner(at);
+    }
+    return corner.vertex;
+  };
+  const uint32_t low = vertex_at(cell);
+  const uint32_t right = vertex_at(cell + glm::ivec2(1, 0));
+  const uint32_t high = vertex_at(cell + 1);
+  const uint32_t left = vertex_at(cell + glm::ivec2(0, 1));
+  triangles(material, 0, std::array{low, right, high, low, high, left});
+}
+
 void Batch::grid(const MaterialRef& material, int columns, int rows) {
   triangles(material, vertex_count() - columns * rows, grid_indices(columns, rows));
 }

@@ -19,6 +19,9 @@ class Batch {
   void triangles(const MaterialRef& material, uint32_t first, std::span<const uint32_t> indices);
   // Of the last four vertices, which run counter-clockwise.
   void quad(const MaterialRef& material);
+  // A cell of a grid. `add_corner` adds one corner's vertex, unless a neighbour of the same material has left one
+  // there.
+  void shared_quad(const MaterialRef& material, glm::ivec2 cell, const std::function<void(glm::ivec2)>& add_corner);
   // Of the last columns * rows vertices, given row by row.
   void grid(const MaterialRef& material, int columns, int rows);
   // A copy of the model, whose positions and normals `place` may change.
@@ -31,6 +34,13 @@ class Batch {
   Mesh mesh;
 
  private:
+  struct SharedCorner {
+    glm::ivec2 at{0};
+    const Material* material = nullptr;
+    uint32_t vertex = 0;
+  };
+
+  std::vector<SharedCorner> shared_corners_;  // The latest for each place in a window that wraps round.
   std::vector<std::pair<MaterialRef, std::vector<uint32_t>>> block_;
   std::vector<Part> parts_;
 };

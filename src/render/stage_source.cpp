@@ -232,6 +232,12 @@ class PassWriter {
     fragment_ += fmt::format("s.a *= {}.a;\n", tint);
   }
 
+  void write_fringe(const Fringe& fringe, const std::string& coords) {
+    const std::string look = constant({0.5F / fringe.softness, fringe.shadow, fringe.cells, 0});
+    const std::string shares = varying("vec3", fmt::format("fringe_shares({}, {}.z)", coords, look));
+    fragment_ += fmt::format("s = fringed(s, {}, {}.xy);\n", shares, look);
+  }
+
   void write_side(const Stage& stage) {
     const std::string name = fmt::format("u_texture{}", pass_.samplers.size());
     pass_.samplers.push_back({name, &stage.side});
@@ -247,6 +253,7 @@ class PassWriter {
     if (!cube) coords = moved_coords(std::move(coords), stage.motions);
     fragment_ += fmt::format("s = {};\n", textured ? sample(stage.frames[0], coords, &stage) : "vec4(1.0)");
     const bool shaded = !fold_.variant.depth_only;
+    if (stage.fringe) write_fringe(*stage.fringe, coords);
     if (shaded && stage.sunlit && stage.side) write_side(stage);
     const bool baked = shaded && stage.baked_light && !cube;
     if (baked) write_baked_light(*stage.baked_light, coords);

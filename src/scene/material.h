@@ -137,6 +137,21 @@ struct BakedLight {
 // What a blended stage loses in a volume of fog, which cannot be painted over it.
 enum class FogFade : uint8_t { none, color, alpha, both };
 
+// Ground that covers some corners of a square cell, and ends between them in an edge as ragged as its texture. The
+// texture's alpha holds thresholds: a pixel shows where the covered corners' share, blended across the cell, passes its
+// own. The vertex alpha is the sum of the covered corners. Unless that is all four, the coordinates of a triangle must
+// lie strictly inside one cell.
+struct Fringe {
+  static constexpr uint8_t top_left = 1;
+  static constexpr uint8_t top_right = 2;
+  static constexpr uint8_t bottom_left = 4;
+  static constexpr uint8_t bottom_right = 8;
+
+  int cells = 1;          // That the texture spans, each way.
+  float softness = 0.1F;  // A pixel fades in over this much either side of its threshold.
+  float shadow = 0;       // How much darker the outermost rim is.
+};
+
 // One pass: texture times colour, tested, then blended into the frame and clamped.
 struct Stage {
   std::vector<TextureRef> frames;  // None is white. Frame floor(seconds * frames_per_second) mod count is shown.
@@ -154,6 +169,7 @@ struct Stage {
   std::optional<BakedLight> baked_light;
   FogFade fog_fade = FogFade::none;
   bool greyscale = false;
+  std::optional<Fringe> fringe;
   // On steep ground, which its coordinates would smear, a sunlit stage takes its colour from this instead. It is
   // projected along X and Y.
   TextureRef side;

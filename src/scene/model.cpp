@@ -14,6 +14,7 @@ void shrink_to_fit(Mesh& mesh) {
   mesh.normals.shrink_to_fit();
   for (std::vector<Vec2>& set : mesh.uv_sets) set.shrink_to_fit();
   mesh.colors.shrink_to_fit();
+  mesh.depths.shrink_to_fit();
   mesh.indices.shrink_to_fit();
 }
 

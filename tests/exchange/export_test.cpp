@@ -56,6 +56,29 @@ TEST(Export, AnAtlasOverlayAddsPaintButNoFaces) {
   EXPECT_EQ(baked.at(baked.width / 2 + 2, 5), blue);
 }
 
+TEST(Export, AFringeEndsWhereTheShareOfItsCornersPassesTheThreshold) {
+  const Fringe fringe{.softness = 0.01F};
+  const auto covering = [&](uint8_t corners, Material material) {
+    Instance square = square_of(std::move(material));
+    Mesh mesh = square.model->mesh;
+    mesh.uv_sets[0] = {{0.001F, 0.999F}, {0.999F, 0.999F}, {0.999F, 0.001F}, {0.001F, 0.001F}};
+    mesh.colors.assign(4, {255, 255, 255, corners});
+    square.model = make_model("square", std::move(mesh), square.model->parts);
+    return square;
+  };
+  const Stage base{.frames = {swatch({200, 0, 0, 64})}, .fringe = fringe};
+  const Stage overlay{.frames = {swatch({0, 0, 200, 64})}, .blend = blend_alpha, .fringe = fringe};
+  const ExportedRegion region = exported(
+      {{covering(Fringe::top_right, {"over", Stages{{overlay}}, sort_decal}), covering(15, {"base", Stages{{base}}})}});
+  const Image baked = color_of(region.ground.at(0));
+  ASSERT_EQ(baked.width, 64);
+  // A quarter: in the middle, and a quarter of the way along the top.
+  EXPECT_EQ(baked.at(35, 29), blue);
+  EXPECT_EQ(baked.at(29, 35), red);
+  EXPECT_EQ(baked.at(19, 0), blue);
+  EXPECT_EQ(baked.at(13, 0), red);
+}
+
 TEST(Export, FlattensStagesAndKeepsTheLightmapApart) {
   const TextureRef lightmap = make_texture({.image = Image(2, 1, Rgba(40)), .holds_light = true});
   const Stage light{.frames = {lightmap}, .coords = {.uv_set = 1}};

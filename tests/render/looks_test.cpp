@@ -78,6 +78,26 @@ TEST_F(Looks, SteepRockIsProjectedFromTheSide) {
   }
 }
 
+TEST_F(Looks, AFringeEndsWhereTheShareOfItsCornersPassesTheThreshold) {
+  const Stage stage{.frames = {plain({200, 0, 0, 64})}, .blend = blend_alpha, .fringe = Fringe{.softness = 0.01F}};
+  shapes.floor(std::make_shared<const Material>(Material{"over", Stages{{stage}}}), Vec3(0), {100, 100});
+  const ModelRef square = shapes.model();
+  Mesh mesh = square->mesh;
+  mesh.uv_sets[0] = {{0.001F, 0.999F}, {0.999F, 0.999F}, {0.999F, 0.001F}, {0.001F, 0.001F}};
+  mesh.colors.assign(4, {255, 255, 255, Fringe::top_right});
+  region = std::make_shared<const Region>(Region{{Instance{make_model("square", std::move(mesh), square->parts)}}});
+  scene.daylight.reset();
+  const auto red_at = [&](float x, float y) {
+    frame.camera = {.eye = {x, y, 50}, .pitch = 90};
+    return middle().r;
+  };
+  // A quarter: in the middle, and where x * y is as much.
+  EXPECT_EQ(red_at(55, 55), 200);
+  EXPECT_EQ(red_at(45, 45), 0);
+  EXPECT_EQ(red_at(33, 90), 200);
+  EXPECT_EQ(red_at(23, 90), 0);
+}
+
 TEST_F(Looks, TheHigherLayerWinsAndLayersScroll) {
   frame.camera = {.eye = {25, 50, 20}, .pitch = 90};
   const auto red_of = [&](Splat::Layer first, Splat::Layer second, uint8_t weight) {

@@ -50,7 +50,20 @@ float specular(Vertex v, vec3 light) {
 float ramp(Vertex v, vec4 line) {
   return clamp(mix(line.z, line.w, clamp((distance(v.eye, v.position) - line.x) * line.y, 0.0, 1.0)), 0.0, 1.0);
 }
+
+// The covered share along a cell's top and along its bottom, and the way down it. Each is linear, where their blend is not.
+vec3 fringe_shares(vec2 uv, float cells) {
+  vec4 covered = vec4(notEqual(ivec4(int(a_color.a * 255.0 + 0.5)) & ivec4(1, 2, 4, 8), ivec4(0)));
+  vec2 place = fract(uv * cells);
+  return vec3(mix(covered.xz, covered.yw, place.x), place.y);
+}
 #else
+// `look` holds half the inverse of the softness, and the shadow.
+vec4 fringed(vec4 texel, vec3 shares, vec2 look) {
+  float alpha = clamp((mix(shares.x, shares.y, shares.z) - texel.a) * look.x + 0.5, 0.0, 1.0);
+  return vec4(texel.rgb * (1.0 - (1.0 - alpha) * look.y), alpha);
+}
+
 vec3 sparkle(Sunlight sun, vec3 texel) { return sun_highlight(sun, 40.0) * dot(texel, vec3(1.0 / 3.0)); }
 
 // The tangent frame comes from screen derivatives, so that meshes need no tangents.

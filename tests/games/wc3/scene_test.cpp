@@ -1,6 +1,8 @@
 #include "games/wc3/fixtures.h"
 #include "games/wc3/formats/w3i.h"
 #include "games/wc3/scene/build_edge.h"
+#include "games/wc3/scene/fringes.h"
+#include "games/wc3/scene/kerbs.h"
 #include "games/wc3/stand_in.h"
 #include "image/dxt.h"
 #include "scene/pick.h"
@@ -116,21 +118,48 @@ TEST_F(Drawn, HigherTilesAndThenBlightBlendOverTheLowest) {
   EXPECT_TRUE(report.warnings().empty());
 }
 
-TEST(BuiltInAtlas, TransitionsAreCompleteAtTheCellsEdges) {
-  for (const char* id : {"Lgrs", "Ysqd", "Oaby", "Bdsr"}) {
-    const TileAtlas atlas(find_stock_tile(id)->look, TileAtlas::Pieces().set(), 128);
-    for_each_cell({4, 4}, [&](glm::ivec2 cell) {
-      const glm::ivec2 south = atlas.choose(3, 0, cell) * 128;
-      const glm::ivec2 west = atlas.choose(10, 0, cell) * 128;
-      const Image& image = atlas.texture()->image;
-      for (int i = 0; i < 128; ++i) {
-        ASSERT_EQ(image.at(south.x + i, south.y).a, 0) << id;
-        ASSERT_EQ(image.at(south.x + i, south.y + 127).a, 255) << id;
-        ASSERT_EQ(image.at(west.x, west.y + i).a, 255) << id;
-        ASSERT_EQ(image.at(west.x + 127, west.y + i).a, 0) << id;
-      }
-    });
+TEST(BuiltInTiles, AFringeIsCompleteAtTheCellsEdges) {
+  for (const char* id : {"Lgrs", "Oaby", "Bdsr"}) {
+    const art::Look& look = find_stock_tile(id)->look;
+    const float softness = fringe_of(look).softness;
+    const TextureRef texture = fringed_texture(look);
+    const auto [least, most] = std::ranges::minmax(texture->image.pixels, {}, [](Rgba texel) { return texel.a; });
+    EXPECT_GE(to_color(least).a - softness, 0) << id;
+    EXPECT_LE(to_color(most).a + softness, 1) << id;
+    EXPECT_GT(most.a - least.a, 20) << id << " is ragged";
   }
+}
+
+TEST(BuiltInTiles, KerbsAreCompleteAtTheCellsEdges) {
+  const TextureRef atlas = kerb_atlas(find_stock_tile("Ysqd")->look, 128);
+  for_each_cell({4, 4}, [&](glm::ivec2 cell) {
+    const glm::ivec2 south = kerb_piece(3, cell) * 128;
+    const glm::ivec2 west = kerb_piece(10, cell) * 128;
+    for (int i = 0; i < 128; ++i) {
+      ASSERT_EQ(atlas->image.at(south.x + i, south.y).a, 0);
+      ASSERT_EQ(atlas->image.at(south.x + i, south.y + 127).a, 255);
+      ASSERT_EQ(atlas->image.at(west.x, west.y + i).a, 255);
+      ASSERT_EQ(atlas->image.at(west.x + 127, west.y + i).a, 0);
+    }
+  });
+}
+
+TEST_F(Drawn, ABuiltInTileTellsItsFringeWhichCornerItCovers) {
+  data = {};
+  W3e terrain = layered({"222", "222", "222"});
+  terrain.at(1, 1).flags = 2;
+  show(terrain);
+  const auto corners = [&](Vec2 point, std::string_view tile) {
+    const Hit at = layer(point, tile);
+    return at.instance->model->mesh.colors.at(at.corners.x).a;
+  };
+  EXPECT_EQ(corners({0.5F, 0.4F}, "Lgrs"), Fringe::top_right);
+  EXPECT_EQ(corners({1.5F, 0.4F}, "Lgrs"), Fringe::top_left);
+  EXPECT_EQ(corners({0.5F, 1.4F}, "Lgrs"), Fringe::bottom_right);
+  EXPECT_EQ(corners({1.5F, 1.4F}, "Lgrs"), Fringe::bottom_left);
+  EXPECT_EQ(corners({1.5F, 1.4F}, "Ldrt"), 15);
+  // The dirt's corners are shared, and each cell of grass has its own.
+  EXPECT_EQ(hit({0.5F, 0.4F}).instance->model->mesh.positions.size(), 9U + 16);
 }
 
 TEST_F(Drawn, TheTilesetArchiveLiesBetweenImportsAndBaseData) {

@@ -2,6 +2,7 @@
 
 #include "art/art.h"
 #include "games/wc3/scene/cliff_shapes.h"
+#include "games/wc3/scene/fringes.h"
 #include "kit/surround.h"
 
 namespace orogen::wc3 {
@@ -58,7 +59,7 @@ Region build_sides(const Ground& ground, const WaterBuilder& water, glm::ivec2 f
   const auto over_cliffs = [&](glm::ivec2 from, glm::ivec2 to) { return edge_outline(ground, from, to); };
   add_cut_sides(rim_of(ground.land, first, end, over_cliffs), bounds,
                 art::painting(tileset.cliffs[tileset.cliffs[0].masonry ? 1 : 0].look).texture,
-                2 * TileAtlas::span * cell_size, region);
+                2 * tile_span * cell_size, region);
   const std::vector<RimEdge> rim = wet_rim(ground, first, end);
   const auto is_wet = [](const RimEdge& edge) { return edge[0].depth > 0 || edge[1].depth > 0; };
   if (!has_sea && std::ranges::any_of(rim, is_wet) && water.material()) {

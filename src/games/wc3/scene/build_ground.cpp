@@ -1,6 +1,8 @@
 #include "games/wc3/scene/build_ground.h"
 
 #include "art/art.h"
+#include "games/wc3/scene/fringes.h"
+#include "games/wc3/scene/kerbs.h"
 
 namespace orogen::wc3 {
 namespace {
@@ -62,6 +64,17 @@ Vec3 corner_tint(const Ground& ground, glm::ivec2 at) {
   return art::ground_variation(Vec2(at) * (cell_size / units_per_metre)) * light * patch;
 }
 
+Vec2 uv_of(const Dress& dress, int mask, int variation, glm::ivec2 cell, Vec2 local) {
+  if (dress.kind == Dress::Kind::fringed) {
+    // A fringe finds its cell from the coordinates. Floats still resolve this step 4,000 cells out.
+    const float inset = mask == full_mask ? 0 : 1.0F / 2048;
+    return tile_uv(Vec2(cell) + glm::clamp(local, inset, 1 - inset));
+  }
+  const glm::ivec2 piece =
+      dress.kind == Dress::Kind::kerbed ? kerb_piece(mask, cell) : atlas_piece(*dress.texture, mask, variation);
+  return atlas_uv(*dress.texture, piece.x, piece.y, {local.x, 1 - local.y});
+}
+
 }  // namespace
 
 GroundBuilder::GroundBuilder(const Ground& ground, const SceneArt& art, glm::ivec2 first, glm::ivec2 end,
@@ -92,40 +105,51 @@ GroundBuilder::CellTiles GroundBuilder::tiles_of(glm::ivec2 cell) const {
   return tiles;
 }
 
+int GroundBuilder::order_of(uint8_t tile) const {
+  std::optional<int>& order = orders_[tile];
+  if (!order) order = art_.order_of(ground_.legend->drawn(tile), tile, report_);
+  return *order;
+}
+
+void GroundBuilder::add_vertex(Batch& batch, const TileLayer& layer, const GroundVertex& vertex) const {
+  const Tile& drawn = ground_.legend->drawn(layer.tile);
+  const Dress& dress = this->dress(layer.tile, layer.mask != full_mask);
+  const bool is_built_in = dress.kind != Dress::Kind::game_atlas;
+  const Vec2 point = Vec2(layer.cell) + vertex.local;
+  const Crag crag = is_built_in && drawn.look.pattern == art::Pattern::rock ? crag_at(point, vertex.z) : Crag();
+  // Snow shows any tint as dirt.
+  const float tinting = !is_built_in ? 0 : drawn.kind == SurfaceClass::snow ? 0.3F : 1;
+  const Vec3 tint = ground_.land.bilinear(point, [&](glm::ivec2 at) { return look_at(at).tint; });
+  Rgba color = half_bright(glm::mix(Vec3(1), tint, tinting) * crag.tint * vertex.shade);
+  if (dress.kind == Dress::Kind::fringed) color.a = fringe_corners(layer.mask);
+  const int variation = ground_.land.corner(glm::clamp(layer.cell, {0, 0}, ground_.land.size())).variation();
+  batch.vertex({ground_.land.terrain().to_world(point), vertex.z}, glm::normalize(vertex.normal + crag.lean),
+               uv_of(dress, layer.mask, variation, layer.cell, vertex.local), color);
+}
+
 void GroundBuilder::add_cell(Batch& batch, glm::ivec2 cell) const {
-  std::array<GroundVertex, 4> vertices;
-  for (size_t i = 0; i < 4; ++i) {
-    const glm::ivec2 at = cell + cell_corners[i];
-    vertices[i] = {cell_corners[i], ground_.land.height(at), ground_.land.normal(at)};
-  }
-  add_surface(batch, cell, tiles_of(cell), vertices, std::array<uint32_t, 6>{0, 1, 2, 0, 2, 3});
+  const auto order = [&](uint8_t tile) { return order_of(tile); };
+  for_each_tile_layer(tiles_of(cell), order, [&](uint8_t tile, int mask) {
+    const Dress& dress = this->dress(tile, mask != full_mask);
+    const auto add_corner = [&](glm::ivec2 at) {
+      add_vertex(batch, {cell, tile, mask}, {at - cell, ground_.land.height(at), ground_.land.normal(at)});
+    };
+    // Only there do the coordinates run on from one cell to the next.
+    if (dress.kind == Dress::Kind::fringed && mask == full_mask) {
+      batch.shared_quad(dress.material, cell, add_corner);
+      return;
+    }
+    for (const glm::ivec2 step : cell_corners) add_corner(cell + step);
+    batch.quad(dress.material);
+  });
 }
 
 void GroundBuilder::add_surface(Batch& batch, glm::ivec2 cell, const CellTiles& tiles,
                                 std::span<const GroundVertex> vertices, std::span<const uint32_t> indices) const {
-  const W3eHeader& terrain = ground_.land.terrain();
-  const int variation = ground_.land.corner(glm::clamp(cell, {0, 0}, ground_.land.size())).variation();
-  const auto order_of = [&](uint8_t tile) {
-    std::optional<int>& order = orders_[tile];
-    if (!order) order = art_.order_of(ground_.legend->drawn(tile), tile, report_);
-    return *order;
-  };
-  for_each_tile_layer(tiles, order_of, [&](uint8_t tile, int mask) {
-    const Dress& dress = this->dress(tile, mask != full_mask);
-    const Tile& drawn = ground_.legend->drawn(tile);
-    const glm::ivec2 piece = dress.atlas.choose(mask, variation, cell);
-    // Snow shows any tint as dirt.
-    const float tinting = !dress.atlas.is_built_in() ? 0 : drawn.kind == SurfaceClass::snow ? 0.3F : 1;
-    const bool is_craggy = dress.atlas.is_built_in() && drawn.look.pattern == art::Pattern::rock;
-    batch.triangles(dress.material, batch.vertex_count(), indices);
-    for (const GroundVertex& vertex : vertices) {
-      const Vec2 point = Vec2(cell) + vertex.local;
-      const Vec3 tint = ground_.land.bilinear(point, [&](glm::ivec2 at) { return look_at(at).tint; });
-      const Crag crag = is_craggy ? crag_at(point, vertex.z) : Crag();
-      batch.vertex({terrain.to_world(point), vertex.z}, glm::normalize(vertex.normal + crag.lean),
-                   atlas_uv(*dress.atlas.texture(), piece.x, piece.y, {vertex.local.x, 1 - vertex.local.y}),
-                   half_bright(glm::mix(Vec3(1), tint, tinting) * crag.tint * vertex.shade));
-    }
+  const auto order = [&](uint8_t tile) { return order_of(tile); };
+  for_each_tile_layer(tiles, order, [&](uint8_t tile, int mask) {
+    batch.triangles(dress(tile, mask != full_mask).material, batch.vertex_count(), indices);
+    for (const GroundVertex& vertex : vertices) add_vertex(batch, {cell, tile, mask}, vertex);
   });
 }
 

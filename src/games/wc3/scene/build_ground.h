@@ -38,6 +38,14 @@ class GroundBuilder {
     Vec3 tint{1};  // For built-in art only.
   };
 
+  struct TileLayer {
+    glm::ivec2 cell;
+    uint8_t tile;
+    int mask;
+  };
+
+  void add_vertex(Batch& batch, const TileLayer& layer, const GroundVertex& vertex) const;
+  [[nodiscard]] int order_of(uint8_t tile) const;
   [[nodiscard]] const CornerLook& look_at(glm::ivec2 corner) const;
   [[nodiscard]] const Dress& dress(uint8_t tile, bool overlay) const;
 

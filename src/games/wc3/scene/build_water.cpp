@@ -106,11 +106,9 @@ void WaterBuilder::add_vertex(Batch& batch, const Vec3& position, float depth) c
 void WaterBuilder::add_cell(Batch& batch, glm::ivec2 cell) const {
   if (!land_.has_water(cell) || !material()) return;
   if (std::ranges::all_of(cell_corners, [&](glm::ivec2 step) { return level_depth(cell + step) <= 0; })) return;
-  for (const glm::ivec2 step : cell_corners) {
-    const glm::ivec2 at = cell + step;
+  batch.shared_quad(material(), cell, [&](glm::ivec2 at) {
     add_vertex(batch, {land_.terrain().to_world(at), ground_.water_height(at)}, level_depth(at));
-  }
-  batch.quad(material());
+  });
 }
 
 // In cells, and negative on land.

@@ -1,6 +1,7 @@
 #include "games/wc3/scene/cliff_shapes.h"
 
 #include "art/art.h"
+#include "games/wc3/scene/fringes.h"
 
 namespace orogen::wc3 {
 namespace {
@@ -227,7 +228,7 @@ MaterialRef wall_material(const art::Look& look) {
 }
 
 Vec2 wall_uv(const Vec3& position, bool along_x) {
-  return Vec2(along_x ? position.x : position.y, -position.z) / (TileAtlas::span * cell_size);
+  return Vec2(along_x ? position.x : position.y, -position.z) / (tile_span * cell_size);
 }
 
 void add_cliff_shape(Batch& batch, const Ground& ground, const GroundBuilder& tiles, glm::ivec2 cell,

@@ -11,7 +11,10 @@ namespace orogen::wc3 {
 
 // A tile as it fills a cell, or as it lies over others in some of a cell's corners.
 struct Dress {
-  TileAtlas atlas;
+  enum class Kind : uint8_t { game_atlas, fringed, kerbed };
+
+  Kind kind = Kind::fringed;
+  TextureRef texture;
   MaterialRef material;
 };
 
@@ -42,7 +45,7 @@ struct SceneArt {
   ModelLibrary models;
   DoodadTypes types;
   Rgba water_tint;  // The map's own.
-  int cell_pixels;  // Of built-in tiles.
+  int kerb_pixels;  // Along a cell.
 
   // The builders fill these.
   mutable Once<int, WaterArt> water;
@@ -51,11 +54,13 @@ struct SceneArt {
   mutable Once<std::tuple<std::string, int, std::string>, DoodadLook> doodads;  // By type, variation and cliff.
 
  private:
-  // It has no texture if the game's is not at hand.
-  const TileAtlas& game_atlas(const Tile& tile, Report& report) const;
+  // Null if it is not at hand.
+  const TextureRef& game_atlas(const Tile& tile, Report& report) const;
+  Dress choose_art(const Tile& tile, bool overlay, Report& report) const;
 
-  mutable Once<std::string, TileAtlas> game_atlases_;
-  mutable Once<std::pair<art::Look, bool>, TileAtlas> built_in_atlases_;
+  mutable Once<std::string, TextureRef> game_atlases_;
+  mutable Once<art::Look, TextureRef> fringed_textures_;
+  mutable Once<art::Look, TextureRef> kerb_atlases_;
   mutable Once<std::tuple<std::string, int, bool>, Dress> dresses_;
 };
 
