@@ -28,10 +28,19 @@ std::optional<double> twin_height(const Ground& ground, const Grid& grid, const 
   return best;
 }
 
+std::optional<uint32_t> named_triangle(const Ground& ground, const Points& points, size_t index) {
+  const uint64_t site = points.sites.empty() ? 0 : points.sites[index];
+  const auto triangle = static_cast<uint32_t>(site);
+  return site == triangle_site(triangle) && triangle < ground.triangle_count() ? std::optional(triangle) : std::nullopt;
+}
+
+// That of a vertex at the point; else of the triangle that is named, if it lies there; else of the topmost.
 double height_under(const Ground& ground, const Grid& grid, const Points& points, size_t index) {
   if (const std::optional<double> twin = twin_height(ground, grid, points, index)) return *twin;
   const DVec2 place = grid.frame.to_world(points[index]);
-  const std::optional<GroundHit> hit = ground.at(place);
+  const std::optional<uint32_t> named = named_triangle(ground, points, index);
+  std::optional<GroundHit> hit = named ? ground.on(*named, place) : std::nullopt;
+  if (!hit) hit = ground.at(place);
   if (!hit) return no_number;
   for (const DVec3& corner : ground.points(hit->triangle)) {
     if (glm::distance(DVec2(corner), place) < same_place) return corner.z;
@@ -42,12 +51,10 @@ double height_under(const Ground& ground, const Grid& grid, const Points& points
 // The triangle that is named, if it lies at the point; else the topmost.
 std::optional<GroundHit> face_under(const Ground& ground, const Grid& grid, const Points& points, size_t index) {
   const DVec2 place = grid.frame.to_world(points[index]);
-  const uint64_t site = points.sites.empty() ? 0 : points.sites[index];
-  const auto triangle = static_cast<uint32_t>(site);
-  if (site == triangle_site(triangle) && triangle < ground.triangle_count()) {
-    const DVec3 middle = ground.middle(triangle);
-    if (glm::distance(DVec2(middle), place) < same_place) return GroundHit{triangle, ground.code(triangle), middle.z};
-    if (const std::optional<GroundHit> hit = ground.on(triangle, place)) return hit;
+  if (const std::optional<uint32_t> named = named_triangle(ground, points, index)) {
+    const DVec3 middle = ground.middle(*named);
+    if (glm::distance(DVec2(middle), place) < same_place) return GroundHit{*named, ground.code(*named), middle.z};
+    if (const std::optional<GroundHit> hit = ground.on(*named, place)) return hit;
   }
   return ground.at(place);
 }
