@@ -212,9 +212,19 @@ describe("a map of each game opens, and looks as it does natively", () => {
       assert.ok(difference(own, native("--set", "r_water=0")) > 2 * apart, "the engine's water is drawn");
       const fromCanvas = difference(onScreen, own, BETWEEN_PANELS);
       context.diagnostic(`${fromCanvas.toFixed(2)} of 255 from the canvas`);
-      assert.ok(fromCanvas < 8, `the canvas is ${fromCanvas} from the picture`);
+      // Only the saved picture is supersampled.
+      assert.ok(fromCanvas < 4, `the canvas is ${fromCanvas} from the picture`);
     });
   }
+
+  test("the wireframe is drawn", async () => {
+    const picture = async () => readFileSync(await user.downloaded(() => user.command("screenshot wires.png")));
+    const plain = await picture();
+    await user.command("r_wireframe 1");
+    const wired = await picture();
+    await user.command("r_wireframe 0");
+    assert.ok(difference(plain, wired) > 0.2);
+  });
 });
 
 describe("links", () => {
