@@ -56,8 +56,9 @@ Lookup MipLevels::lookup(const TextureRef& texture, float step) {
   if (!texture || texture->image.pixels.empty()) return {};
   const Image* image = &texture->image;
   const auto is_too_fine = [&] {
-    return step * static_cast<float>(std::max(image->width, image->height)) > 1.5F &&
-           image->width >= 2 * texture->columns && image->height >= 2 * texture->rows;
+    // By area, as the step is. By its longer side, a tall atlas would be blurred.
+    const float side = std::sqrt(static_cast<float>(image->width) * static_cast<float>(image->height));
+    return step * side > 1.5F && image->width >= 2 * texture->columns && image->height >= 2 * texture->rows;
   };
   std::deque<Image>& levels = smaller_[texture.get()];
   for (size_t level = 0; is_too_fine(); ++level) {

@@ -80,7 +80,7 @@ class Lookup {
 // Makes mip levels as they are asked for. The textures must outlive it, and it the lookups.
 class MipLevels {
  public:
-  // `step` is the distance in UV between two samples.
+  // `step` is the root of the area in UV that one sample stands for.
   Lookup lookup(const TextureRef& texture, float step);
 
  private:

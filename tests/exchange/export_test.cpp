@@ -1,5 +1,6 @@
 #include "exchange/export_region.h"
 #include "exchange/export_scene.h"
+#include "exchange/shading.h"
 #include "exchange/vertex_light.h"
 #include "image/decode.h"
 #include "orogen/value.h"
@@ -54,6 +55,17 @@ TEST(Export, AnAtlasOverlayAddsPaintButNoFaces) {
   const Image baked = color_of(region.ground[0]);
   EXPECT_EQ(baked.at(baked.width / 2 - 2, 5), red);
   EXPECT_EQ(baked.at(baked.width / 2 + 2, 5), blue);
+}
+
+TEST(Export, ATallAtlasIsSampledAsFinelyAsASquareOne) {
+  Image image(8, 128, red);
+  image.at(0, 0) = blue;
+  const TextureRef atlas = make_texture({.image = std::move(image), .rows = 16});
+  MipLevels levels;
+  const Vec2 first_texel(0.5F / 8, 0.5F / 128);
+  constexpr float one_texel = 1.0F / 32;
+  EXPECT_EQ(to_rgba(levels.lookup(atlas, one_texel).at(first_texel)), blue);
+  EXPECT_NE(to_rgba(levels.lookup(atlas, 2 * one_texel).at(first_texel)), blue);
 }
 
 TEST(Export, AFringeEndsWhereTheShareOfItsCornersPassesTheThreshold) {
