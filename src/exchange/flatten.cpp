@@ -60,8 +60,8 @@ FlatMaterial flat_coat(const Material& material) {
   Image image(texture != nullptr ? std::max(texture->image.width, 1) : 1,
               texture != nullptr ? std::max(texture->image.height, 1) : 1);
   MipLevels levels;
-  const std::vector<Wash> washes =
-      washes_of(stages, leader, 1.0F / static_cast<float>(std::max(image.width, image.height)), levels);
+  const float step = 1 / std::sqrt(static_cast<float>(image.pixels.size()));
+  const std::vector<Wash> washes = washes_of(stages, leader, step, levels);
   bool has_gaps = false;
   bool has_veil = leader.alpha.kind == AlphaSource::Kind::vertex && !stages.stages[0].blend.replaces();
   for (int y = 0; y < image.height; ++y) {
