@@ -128,12 +128,18 @@ void GroundBuilder::add_vertex(Batch& batch, const TileLayer& layer, const Groun
 }
 
 void GroundBuilder::add_cell(Batch& batch, glm::ivec2 cell) const {
+  // Worked out once for all layers, and not at all where a neighbour's vertex serves.
+  std::array<std::optional<GroundVertex>, 4> corners;
+  const auto corner_at = [&](glm::ivec2 at) -> const GroundVertex& {
+    const glm::ivec2 step = at - cell;
+    std::optional<GroundVertex>& corner = corners[2 * step.y + step.x];
+    if (!corner) corner = GroundVertex{step, ground_.land.height(at), ground_.land.normal(at)};
+    return *corner;
+  };
   const auto order = [&](uint8_t tile) { return order_of(tile); };
   for_each_tile_layer(tiles_of(cell), order, [&](uint8_t tile, int mask) {
     const Dress& dress = this->dress(tile, mask != full_mask);
-    const auto add_corner = [&](glm::ivec2 at) {
-      add_vertex(batch, {cell, tile, mask}, {at - cell, ground_.land.height(at), ground_.land.normal(at)});
-    };
+    const auto add_corner = [&](glm::ivec2 at) { add_vertex(batch, {cell, tile, mask}, corner_at(at)); };
     // Only there do the coordinates run on from one cell to the next.
     if (dress.kind == Dress::Kind::fringed && mask == full_mask) {
       batch.shared_quad(dress.material, cell, add_corner);
